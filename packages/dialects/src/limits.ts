@@ -1,0 +1,38 @@
+import type { ColumnKind } from "./contract.ts";
+
+/** What a column takes from a budget in a row that fills it with its worst value, and in one that leaves it NULL. */
+export interface ColumnCost {
+  filled: number;
+  empty: number;
+}
+
+/** One limit on a table's width. A row fits when the costs of all columns add up to at most `max`. */
+export interface RowBudget {
+  /** Such as "columns" or "bytes in the page". */
+  unit: string;
+  max: number;
+  cost: Record<ColumnKind, ColumnCost>;
+}
+
+/** The digits that a numeric column holds exactly. */
+export interface NumberLimits {
+  wholeDigits: number;
+  fractionDigits: number;
+  /** Bounded to a signed 64-bit value as well. */
+  is64Bit: boolean;
+}
+
+/** An engine's limits as data, for planning tables and for judging values. */
+export interface Limits {
+  identifierMaxBytes: number;
+  viewMaxColumns: number;
+  joinMaxTables: number;
+  tableMaxIndexes: number;
+  rowBudgets: readonly RowBudget[];
+  keyMaxChars: number;
+  nameMaxChars: number;
+  textAllowsNul: boolean;
+  integer: NumberLimits;
+  decimal: NumberLimits;
+  minYear: number;
+}

@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - test
+onlyBuiltDependencies:
+  - esbuild
+ignoredBuiltDependencies:
+  - "@prisma/engines"
+  - prisma
