@@ -209,6 +209,9 @@ importers:
       '@firn/simulator':
         specifier: workspace:*
         version: link:../simulator
+      '@graphql-yoga/render-graphiql':
+        specifier: ^5.24.1
+        version: 5.24.1(graphql-yoga@5.24.6(graphql@16.15.0))
       '@pothos/core':
         specifier: ^4.15.1
         version: 4.15.1(graphql@16.15.0)
@@ -774,6 +777,12 @@ packages:
   '@graphql-yoga/logger@2.0.2':
     resolution: {integrity: sha512-k2QGHCcH10O+GGe1sgXn0paaP9GCK91wxkuNQaA4IvXBF/RcdBLaX15UeZLW9kMG8kfz7bL0r4Yu+BXYe0JOaw==}
     engines: {node: '>=18.0.0'}
+
+  '@graphql-yoga/render-graphiql@5.24.1':
+    resolution: {integrity: sha512-mLFvBekZujetoh7M9jokYkQtrjrmiKD5KSTfV6ivMAFNgV8KcLAJeVAH8QOOg6Wvj47+DNBvdlx0R5O2JjtN/A==}
+    engines: {node: '>=18.0.0'}
+    peerDependencies:
+      graphql-yoga: ^5.24.1
 
   '@graphql-yoga/subscription@5.1.1':
     resolution: {integrity: sha512-I48DpyPTxYzmO5TwvKOXxiLI/tsbyeYNhb4/6/oJEBn6nlb8snHL0G0Fw1LC2ApNW1QKYuCPRDTp9yUwVBqhNQ==}
@@ -3117,6 +3126,10 @@ snapshots:
   '@graphql-yoga/logger@2.0.2':
     dependencies:
       tslib: 2.9.1
+
+  '@graphql-yoga/render-graphiql@5.24.1(graphql-yoga@5.24.6(graphql@16.15.0))':
+    dependencies:
+      graphql-yoga: 5.24.6(graphql@16.15.0)
 
   '@graphql-yoga/subscription@5.1.1':
     dependencies:

@@ -1,0 +1,26 @@
+import type { JobAction } from "../jobs/job-state.ts";
+import type { JobKind, JobState } from "../state/models.ts";
+import { describedEnum } from "./builder.ts";
+
+export const JobKindEnum = describedEnum<JobKind>("JobKind", "What a job does. New kinds may be added.", {
+  MIRROR: "Copies tables from an instance into an archive.",
+});
+
+export const JobStateEnum = describedEnum<JobState>("JobState", "Where a job stands.", {
+  PENDING: "No worker has taken it up yet.",
+  RUNNING: "Under way, or waiting to try something again by itself.",
+  PAUSED: "Stopped until it is resumed.",
+  CANCELLED: "Given up. What it copied stays in the archive.",
+  FAILED: "It, or one of its tables, could not go on. It can be resumed.",
+  COMPLETE: "Every row that the instance counts is in the archive, unchanged.",
+  COMPLETE_WITH_WARNINGS: "Finished, with a gap or a changed value that its tables explain.",
+});
+
+export const JobActionEnum = describedEnum<JobAction>("JobAction", "Something that can be done to a job.", {
+  PAUSE: "`pauseJob`",
+  RESUME: "`resumeJob`",
+  CANCEL: "`cancelJob`",
+  RESTART: "`restartJob`",
+  RETRY: "`retryJob` and `retryRowFailures`",
+  DELETE: "`deleteJob`",
+});

@@ -1,0 +1,123 @@
+import { SETTING_KEYS } from "@firn/engine";
+import { jobsWhere } from "../jobs/identity.ts";
+import { allowedActions, hasEnded, isActive } from "../jobs/job-state.ts";
+import { secondsRemaining } from "../jobs/rate.ts";
+import { settingsOf } from "../jobs/settings.ts";
+import type { ServerProblemCode } from "../problem.ts";
+import { builder, needs } from "./builder.ts";
+import { JobActionEnum, JobKindEnum, JobStateEnum } from "./job-enums.ts";
+import { ProblemType } from "./problem.ts";
+import { Setting } from "./settings.ts";
+
+export const counter = (description: string) => ({ type: "BigInt", description }) as const;
+export const moment = (description: string) => ({ type: "DateTime", nullable: true, description }) as const;
+
+export const Job = builder.prismaObject("Job", {
+  description: "Long work on a set of tables. Its kind, instance, archive and selected tables identify it.",
+  fields: (t) => ({
+    id: t.exposeID("id", { description: "Never changes." }),
+    kind: t.expose("kind", { type: JobKindEnum, description: "What it does." }),
+    state: t.expose("state", { type: JobStateEnum, description: "Where it stands." }),
+    hasEnded: t.boolean({
+      description: "Whether it is complete, failed or cancelled. Its subscriptions end then.",
+      resolve: (job) => hasEnded(job.state),
+    }),
+    allowedActions: t.field({
+      type: [JobActionEnum],
+      description: "What its state allows. Each needs `jobs:run` as well.",
+      resolve: allowedActions,
+    }),
+    problem: t.field({
+      type: ProblemType,
+      nullable: true,
+      description: "Why it stopped. Held back while it is pending or running: see its tables' `lastError`.",
+      resolve: ({ state, errorCode, errorMessage, errorRemedy }) =>
+        errorCode === null || isActive(state)
+          ? null
+          : { code: errorCode as ServerProblemCode, message: errorMessage ?? "", remedy: errorRemedy ?? "" },
+    }),
+    instance: t.relation("instance", { description: "Where it reads from." }),
+    archive: t.relation("archive", {
+      nullable: true,
+      description: "Where it writes to. Null for the instance's embedded archive.",
+    }),
+    embeddedArchiveDirectory: t.string({
+      nullable: true,
+      description: "The embedded archive's folder, if the job uses one on this server's machine.",
+      resolve: (job, _args, { openArchives }) => openArchives.embeddedDirectoryOf(job),
+    }),
+    selectedTables: t.exposeStringList("selectedTables", { description: "The names asked for, sorted." }),
+    excludedNodeUrls: t.exposeStringList("excludedNodeUrls", {
+      description: "The instance's extra nodes that this job leaves alone.",
+    }),
+    settings: t.field({
+      type: [Setting],
+      description: "All the settings that it runs with.",
+      resolve: (job) => {
+        const settings = settingsOf(job);
+        return SETTING_KEYS.map((name) => ({ name, value: settings[name] }));
+      },
+    }),
+    restarts: t.exposeInt("restarts", { description: "Restarts from the beginning. Each drops all shards." }),
+    tablesTotal: t.exposeInt("tablesTotal", { description: "Its tables. 0 until it has read the catalog." }),
+    tablesFinished: t.exposeInt("tablesFinished", { description: "Tables complete, with warnings or not." }),
+    tablesWithWarnings: t.exposeInt("tablesWithWarnings", { description: "Finished tables with warnings." }),
+    tablesFailed: t.exposeInt("tablesFailed", { description: "Tables that failed." }),
+    tablesUncounted: t.exposeInt("tablesUncounted", {
+      description: "Tables that the instance would not count, and that `rowsCounted` and the ETA leave out.",
+    }),
+    rowsCounted: t.expose("rowsCounted", counter("Rows that the instance counts in its tables.")),
+    rowsCopied: t.expose("rowsCopied", counter("Rows committed to the archive.")),
+    rowFailureCount: t.expose("rowFailures", counter("Rows that could not be read or stored.")),
+    verbatimValueCount: t.expose("verbatimValues", counter("Values that their columns could not hold.")),
+    rowsPerSecond: t.exposeFloat("rowsPerSecond", {
+      nullable: true,
+      description: "Over the last seconds. Null unless it is running.",
+    }),
+    etaSeconds: t.float({
+      nullable: true,
+      description: "Seconds left at the present rate. Null when there is no rate, or nothing left to copy.",
+      resolve: secondsRemaining,
+    }),
+    estimatedFinishAt: t.field({
+      ...moment("When `etaSeconds` will have passed."),
+      resolve: (job) => {
+        const seconds = secondsRemaining(job);
+        return seconds === null ? null : new Date(Date.now() + seconds * 1000);
+      },
+    }),
+    nextAttemptAt: t.expose("nextAttemptAt", moment("When interrupted work is next tried again, if any is.")),
+    createdBy: t.exposeString("createdBy", { description: "The user or token that first started it." }),
+    createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was first started." }),
+    startedAt: t.expose("startedAt", moment("When a worker first took it up, since any restart.")),
+    finishedAt: t.expose("finishedAt", moment("When it ended.")),
+  }),
+});
+
+builder.queryFields((t) => ({
+  job: t.prismaField({
+    ...needs("progress:read", "The job with this id."),
+    type: "Job",
+    nullable: true,
+    args: { id: t.arg.id({ required: true }) },
+    resolve: (query, _root, { id }, { state }) => state.db.job.findUnique({ ...query, where: { id } }),
+  }),
+  jobs: t.prismaConnection(
+    {
+      ...needs("progress:read", "Jobs, newest first."),
+      type: "Job",
+      cursor: "id",
+      args: {
+        kind: t.arg({ type: JobKindEnum }),
+        states: t.arg({ type: [JobStateEnum] }),
+        instanceId: t.arg.id(),
+        archiveId: t.arg.id({ description: "Null for jobs on an embedded archive." }),
+        selectedTables: t.arg.stringList({ description: "Exactly these, in any order." }),
+      },
+      resolve: (query, _root, filter, { state }) =>
+        state.db.job.findMany({ ...query, where: jobsWhere(filter), orderBy: { id: "desc" } }),
+    },
+    { name: "JobConnection" },
+    { name: "JobEdge" },
+  ),
+}));

@@ -1,0 +1,52 @@
+import type { ObjectRef } from "@pothos/core";
+import { type Explained, foreseen, SERVER_PROBLEM_CODES, ServerProblem } from "../problem.ts";
+import { builder } from "./builder.ts";
+
+type Types = typeof builder.$inferSchemaTypes;
+
+const ProblemCode = builder.enumType("ProblemCode", {
+  description: "What went wrong. Codes keep their meaning, and new ones may be added.",
+  values: SERVER_PROBLEM_CODES,
+});
+
+export const ProblemType = builder.objectRef<Explained>("Problem").implement({
+  description: "A foreseeable failure. It holds no secret and no record's value.",
+  fields: (t) => ({
+    code: t.expose("code", { type: ProblemCode, description: "For programs." }),
+    message: t.exposeString("message", { description: "The cause, as a sentence." }),
+    remedy: t.exposeString("remedy", { description: "What to do about it, as a sentence." }),
+  }),
+});
+
+/** The union `<Type>Result`, for a mutation whose resolver goes through `orProblem`. */
+export function resultOf<Shape>(type: ObjectRef<Types, Shape>) {
+  return builder.unionType(`${type.name}Result`, {
+    description: `The ${type.name}, or the problem that stood in the way.`,
+    types: [type, ProblemType],
+    resolveType: (value) => (value instanceof ServerProblem ? ProblemType.name : type.name),
+  });
+}
+
+export async function orProblem<T>(action: () => Promise<T>): Promise<T | ServerProblem> {
+  try {
+    return await action();
+  } catch (error) {
+    const problem = foreseen(error);
+    if (problem) return problem;
+    throw error;
+  }
+}
+
+export const RemovalResult = resultOf(
+  builder.objectRef<{ id: string }>("Removal").implement({
+    description: "Something is gone.",
+    fields: (t) => ({ id: t.exposeID("id", { description: "The id that it had." }) }),
+  }),
+);
+
+export const ConnectionTestResult = resultOf(
+  builder.objectRef<{ summary: string }>("ConnectionTest").implement({
+    description: "The connection works.",
+    fields: (t) => ({ summary: t.exposeString("summary", { description: "What answered, as a sentence." }) }),
+  }),
+);

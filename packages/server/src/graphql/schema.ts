@@ -1,0 +1,17 @@
+import { printSchema } from "graphql";
+import "./api-token.ts";
+import "./archive.ts";
+import "./findings.ts";
+import "./instance-mutations.ts";
+import "./job-mutations.ts";
+import "./scalars.ts";
+import "./subscriptions.ts";
+import "./worker.ts";
+import { builder } from "./builder.ts";
+
+export const schema = builder.toSchema();
+
+/** What schema.graphql holds. */
+export function printedSchema(): string {
+  return `${printSchema(schema)}\n`;
+}

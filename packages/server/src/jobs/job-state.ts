@@ -1,0 +1,45 @@
+import { ServerProblem } from "../problem.ts";
+import type { Job, JobState } from "../state/models.ts";
+
+export const JOB_ACTIONS = ["PAUSE", "RESUME", "CANCEL", "RESTART", "RETRY", "DELETE"] as const;
+export type JobAction = (typeof JOB_ACTIONS)[number];
+
+const ACTIONS: Record<JobState, readonly JobAction[]> = {
+  PENDING: ["PAUSE", "CANCEL", "RESTART"],
+  RUNNING: ["PAUSE", "CANCEL", "RESTART"],
+  PAUSED: ["RESUME", "CANCEL", "RESTART", "RETRY", "DELETE"],
+  FAILED: ["RESUME", "CANCEL", "RESTART", "RETRY", "DELETE"],
+  CANCELLED: ["RESTART", "RETRY", "DELETE"],
+  COMPLETE_WITH_WARNINGS: ["RESTART", "RETRY", "DELETE"],
+  COMPLETE: ["RESTART", "DELETE"],
+};
+
+/** Workers take the work of a job in these states. */
+export const ACTIVE_STATES: JobState[] = ["PENDING", "RUNNING"];
+
+/** Starting the same job again continues one in these states. */
+export const UNFINISHED_STATES: JobState[] = [...ACTIVE_STATES, "PAUSED", "FAILED"];
+
+export function isActive(state: JobState): boolean {
+  return ACTIVE_STATES.includes(state);
+}
+
+export function hasEnded(state: JobState): boolean {
+  return !isActive(state) && state !== "PAUSED";
+}
+
+export function allowedActions(job: Job): JobAction[] {
+  const hasFailures = job.tablesFailed > 0 || job.rowFailures > 0n;
+  return ACTIONS[job.state].filter((action) => action !== "RETRY" || hasFailures);
+}
+
+export function checkAction({ state }: Job, action: JobAction): void {
+  if (ACTIONS[state].includes(action)) return;
+  const words = (name: string) => name.toLowerCase().replaceAll("_", " ");
+  const choices = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(ACTIONS[state].map(words));
+  throw new ServerProblem(
+    "ACTION_NOT_ALLOWED",
+    `You cannot ${words(action)} a job that is ${words(state)}.`,
+    isActive(state) ? "Pause it, or wait until it stops." : `You can ${choices} it.`,
+  );
+}

@@ -1,0 +1,64 @@
+import { DatabaseError } from "@firn/dialects";
+import { PROBLEM_CODES, Problem, type ProblemCode, toProblem } from "@firn/engine";
+
+const SERVER_CODES = [
+  "INVALID_INPUT",
+  "NAME_TAKEN",
+  "IN_USE",
+  "SECRET_REQUIRED",
+  "ACTION_NOT_ALLOWED",
+  "NOTHING_TO_RETRY",
+  "IDEMPOTENCY_KEY_REUSED",
+  "TABLES_FAILED",
+  "WORKER_LOST",
+  "UNAUTHENTICATED",
+  "FORBIDDEN",
+  "TOO_MANY_ATTEMPTS",
+  "STATE_UNREACHABLE",
+  "STATE_TOO_NEW",
+  "WRONG_KEY",
+  "DATA_DIRECTORY_OWNED",
+  "CANNOT_LISTEN",
+] as const;
+
+export type ServerProblemCode = ProblemCode | (typeof SERVER_CODES)[number];
+export const SERVER_PROBLEM_CODES: readonly ServerProblemCode[] = [...PROBLEM_CODES, ...SERVER_CODES];
+
+export interface Explained {
+  code: ServerProblemCode;
+  message: string;
+  remedy: string;
+}
+
+/** Like the engine's `Problem`, with the further codes of the API and the job state. */
+export class ServerProblem extends Error implements Explained {
+  override readonly name: string = "ServerProblem";
+
+  constructor(
+    readonly code: ServerProblemCode,
+    message: string,
+    readonly remedy: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The error in words for a user, or undefined when it is a bug. */
+export function foreseen(error: unknown): ServerProblem | undefined {
+  if (error instanceof ServerProblem) return error;
+  if (!(error instanceof Problem || error instanceof DatabaseError)) return undefined;
+  const { code, message, remedy } = toProblem(error);
+  return new ServerProblem(code, message, remedy);
+}
+
+export function notFound(what: string, id: string): ServerProblem {
+  return new ServerProblem("NOT_FOUND", `There is no ${what} "${id}".`, "List them to see which there are.");
+}
+
+export function invalidInput(message: string, remedy: string): ServerProblem {
+  return new ServerProblem("INVALID_INPUT", message, remedy);
+}
+
+export function explanation({ message, remedy }: Explained): string {
+  return `${message} ${remedy}`;
+}
