@@ -1,0 +1,109 @@
+import { DatabaseError, type Limits, type SchemaEditor, sql } from "@firn/dialects";
+import { COLUMN_KINDS } from "../codec/value-types.ts";
+import type { Family, StoredColumn } from "./family.ts";
+import { readViews } from "./family-store.ts";
+import { ledger } from "./ledger.ts";
+import { KEY_COLUMN, partTableName, READ_AT_COLUMN, systemColumns } from "./names.ts";
+import { storagesOf } from "./packing.ts";
+import { defineView, hashDefinition } from "./views.ts";
+
+/** The engine refused one table of a storage, or a row of it, as too wide. */
+export class PartTooWide extends Error {
+  override readonly name = "PartTooWide";
+
+  constructor(
+    readonly storage: string,
+    readonly part: number,
+    override readonly cause: DatabaseError,
+  ) {
+    super(cause.message);
+  }
+}
+
+export async function namingPartIfTooWide(storage: string, part: number, work: Promise<void>): Promise<void> {
+  try {
+    await work;
+  } catch (error) {
+    throw error instanceof DatabaseError && error.kind === "rowTooLarge"
+      ? new PartTooWide(storage, part, error)
+      : error;
+  }
+}
+
+/** Columns that still stand in a part which they have left. */
+interface Move {
+  from: string;
+  to: string;
+  columns: string[];
+}
+
+/** Makes tables and views match a family's description. Each step can be repeated, so a crash between two is harmless. */
+export async function applyFamily(editor: SchemaEditor, family: Family, limits: Limits): Promise<void> {
+  const moves: Move[] = [];
+  for (const storage of storagesOf(family)) {
+    const columns = family.content.columns.filter((column) => column.storage === storage);
+    for (const part of family.parts(storage)) {
+      const own = columns
+        .filter((it) => it.part === part)
+        .map((it) => ({ name: it.name, kind: COLUMN_KINDS[it.valueType] }));
+      const name = partTableName(storage, part, limits);
+      const table = { name, columns: [...systemColumns(part), ...own], primaryKey: [KEY_COLUMN.name] };
+      await namingPartIfTooWide(storage, part, editor.ensureTable(table));
+    }
+    moves.push(...(await findMoves(editor, family, storage, columns, limits)));
+  }
+
+  for (const move of moves) await copyMovedValues(editor, move);
+  await applyViews(editor, family, limits);
+  for (const move of moves) await editor.dropColumns(move.from, move.columns);
+  await ledger.families.update(
+    editor,
+    { appliedVersion: family.version },
+    ledger.families.where({ family: family.root }),
+  );
+}
+
+async function findMoves(
+  editor: SchemaEditor,
+  family: Family,
+  storage: string,
+  columns: StoredColumn[],
+  limits: Limits,
+) {
+  const moved = columns.filter((column) => column.movedAtMs !== null);
+  const moves: Move[] = [];
+  for (const part of moved.length > 0 ? family.parts(storage) : []) {
+    const from = partTableName(storage, part, limits);
+    const standing = new Set(await editor.columnNames(from));
+    const left = moved.filter((column) => column.part !== part && standing.has(column.name));
+    for (const target of new Set(left.map((column) => column.part))) {
+      const names = left.filter((column) => column.part === target).map((column) => column.name);
+      moves.push({ from, to: partTableName(storage, target, limits), columns: names });
+    }
+  }
+  return moves;
+}
+
+/** Columns only ever move to a new part, which nobody writes to until the move is done. */
+async function copyMovedValues(editor: SchemaEditor, { from, to, columns }: Move): Promise<void> {
+  const names = [KEY_COLUMN.name, READ_AT_COLUMN.name, ...columns].map(sql.id);
+  const key = sql.id(KEY_COLUMN.name);
+  await editor.execute(sql`
+    INSERT INTO ${sql.relation(to)} (${sql.join(names)})
+    SELECT ${sql.join(names.map((name) => sql`source.${name}`))} FROM ${sql.relation(from)} source
+    WHERE NOT EXISTS (SELECT 1 FROM ${sql.relation(to)} done WHERE done.${key} = source.${key})`);
+}
+
+async function applyViews(editor: SchemaEditor, family: Family, limits: Limits): Promise<void> {
+  const views = await readViews(editor, family.root);
+  const existing = new Set((await editor.findRelations(views.map((view) => view.name))).map((it) => it.name));
+  for (const view of views) {
+    // A table without a key or a dictionary has no column until its first row is seen.
+    if (view.columns.length === 0) continue;
+    const definition = defineView(family, view, limits);
+    const appliedHash = hashDefinition(definition);
+    if (existing.has(view.name) && appliedHash === view.appliedHash) continue;
+    await editor.replaceView(definition);
+    await ledger.views.update(editor, { appliedHash }, ledger.views.where({ name: view.name }));
+  }
+}

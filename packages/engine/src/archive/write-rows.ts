@@ -1,0 +1,170 @@
+import { type Cell, type Statements, sql, type Transaction } from "@firn/dialects";
+import { namingPartIfTooWide } from "./apply-family.ts";
+import type { ClassLayout } from "./class-layout.ts";
+import type { ArchiveRow } from "./convert-rows.ts";
+import { ledger } from "./ledger.ts";
+import { KEY_COLUMN, MAIN_PART, READ_AT_COLUMN, STAMP_COLUMN, systemColumns } from "./names.ts";
+
+export interface RowWrite {
+  layout: ClassLayout;
+  passId: string;
+  stamp: string;
+  readAtMs: number;
+  /** Fills fields of rows that are there, and leaves their read time and stamp as they are. */
+  isBackfill: boolean;
+  maxBatchRows: number;
+}
+
+export interface StoredRow {
+  readAtMs: string;
+  className: string;
+  stamp: string;
+}
+
+const MAX_BATCH_CHARS = 8 * 2 ** 20;
+
+export async function findStoredRows(statements: Statements, layout: ClassLayout, keys: readonly string[]) {
+  const rows = await statements.query<Record<string, string>>(sql`
+    SELECT ${sql.join(systemColumns(MAIN_PART).map((column) => sql.id(column.name)))}
+    FROM ${sql.relation(layout.mainPart.table)} WHERE ${sql.oneOf(sql.id(KEY_COLUMN.name), keys)}`);
+  return new Map(
+    rows.map(({ sys_id = "", _firn_read_at_ms = "", _firn_class = "", [STAMP_COLUMN.name]: stamp = "" }) => {
+      const stored: StoredRow = { readAtMs: _firn_read_at_ms, className: _firn_class, stamp };
+      return [sys_id, stored];
+    }),
+  );
+}
+
+/** Writes rows with their verbatim values. Resolves to how many were new to this stamp. */
+export async function writeRows(
+  transaction: Transaction,
+  write: RowWrite,
+  rows: readonly ArchiveRow[],
+): Promise<number> {
+  if (rows.length === 0) return 0;
+  const { layout } = write;
+  const stored = await findStoredRows(
+    transaction,
+    layout,
+    rows.map((row) => row.key),
+  );
+  const fresh: StoredRow = {
+    readAtMs: String(write.readAtMs),
+    className: layout.table.name,
+    stamp: write.stamp,
+  };
+
+  const added = write.isBackfill ? [] : rows.filter((row) => !stored.has(row.key));
+  const updated = rows.filter((row) => Number(stored.get(row.key)?.readAtMs) <= write.readAtMs);
+  for (const row of [...added, ...updated])
+    setSystemCells(row, (write.isBackfill && stored.get(row.key)) || fresh);
+
+  for (const batch of batches(added, write.maxBatchRows)) await insertBatch(transaction, layout, batch);
+  for (const alike of groupByAbsentFields(updated)) {
+    for (const batch of batches(alike, write.maxBatchRows)) await upsertBatch(transaction, layout, batch);
+  }
+  await dropOutdatedVerbatim(transaction, layout, updated);
+  await keepVerbatim(transaction, write, [...added, ...updated]);
+  return rows.filter((row) => stored.get(row.key)?.stamp !== write.stamp).length;
+}
+
+function setSystemCells({ key, cells: parts }: ArchiveRow, { readAtMs, className, stamp }: StoredRow): void {
+  parts.forEach((cells, partIndex) => {
+    cells[0] = key;
+    cells[1] = readAtMs;
+    if (partIndex > 0) return;
+    cells[2] = className;
+    cells[3] = stamp;
+  });
+}
+
+async function insertBatch(transaction: Transaction, layout: ClassLayout, batch: readonly ArchiveRow[]) {
+  for (const [partIndex, { number, table, columns }] of layout.parts.entries()) {
+    const rows = batch.map((row) => row.cells[partIndex] as Cell[]);
+    await namingPartIfTooWide(layout.table.storage, number, transaction.insert({ table, columns, rows }));
+  }
+}
+
+/** The rows of a batch lack the same fields, whose columns are left out and so keep their values. */
+async function upsertBatch(transaction: Transaction, layout: ClassLayout, batch: readonly ArchiveRow[]) {
+  for (const [partIndex, part] of layout.parts.entries()) {
+    const absent = new Set(
+      batch[0]?.absent.filter((slot) => slot.partIndex === partIndex).map((slot) => slot.cellIndex),
+    );
+    const present = <Item>(items: readonly Item[]) =>
+      absent.size === 0 ? items : items.filter((_, at) => !absent.has(at));
+    const upsert = {
+      table: part.table,
+      columns: present(part.columns),
+      rows: batch.map((row) => present(row.cells[partIndex] as Cell[])),
+      key: [KEY_COLUMN.name],
+      versionColumn: READ_AT_COLUMN.name,
+    };
+    await namingPartIfTooWide(layout.table.storage, part.number, transaction.upsert(upsert));
+  }
+}
+
+function groupByAbsentFields(rows: readonly ArchiveRow[]): ArchiveRow[][] {
+  const groups = new Map<string, ArchiveRow[]>();
+  for (const row of rows) {
+    const shape = row.absent.map((slot) => slot.index).join();
+    const group = groups.get(shape);
+    if (group) group.push(row);
+    else groups.set(shape, [row]);
+  }
+  return [...groups.values()];
+}
+
+function* batches(rows: readonly ArchiveRow[], maxRows: number): Generator<ArchiveRow[]> {
+  let batch: ArchiveRow[] = [];
+  let chars = 0;
+  for (const row of rows) {
+    if (batch.length > 0 && (batch.length === maxRows || chars + row.chars > MAX_BATCH_CHARS)) {
+      yield batch;
+      [batch, chars] = [[], 0];
+    }
+    batch.push(row);
+    chars += row.chars;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** An original stays for as long as the value that stands in for it: also while its field is withheld. */
+async function dropOutdatedVerbatim(
+  transaction: Transaction,
+  layout: ClassLayout,
+  rows: readonly ArchiveRow[],
+) {
+  if (rows.length === 0) return;
+  const { verbatim } = ledger;
+  const rowsByKey = new Map(rows.map((row) => [row.key, row]));
+  const ofRows = (keys: string[]) =>
+    sql`${verbatim.where({ family: layout.family.root })} AND ${sql.oneOf(verbatim.column("sysId"), keys)}`;
+  const kept = await transaction.query<{ sys_id: string; field: string }>(
+    sql`SELECT sys_id, ${verbatim.column("field")} FROM ${verbatim.relation} WHERE ${ofRows([...rowsByKey.keys()])}`,
+  );
+  for (const field of new Set(kept.map((value) => value.field))) {
+    const slot = layout.slots.get(field);
+    const rewritten = kept.filter(
+      (it) => slot && it.field === field && !rowsByKey.get(it.sys_id)?.absent.includes(slot),
+    );
+    await verbatim.delete(
+      transaction,
+      sql`${verbatim.where({ field })} AND ${ofRows(rewritten.map((it) => it.sys_id))}`,
+    );
+  }
+}
+
+function keepVerbatim(transaction: Transaction, { layout, passId }: RowWrite, rows: readonly ArchiveRow[]) {
+  const origin = { family: layout.family.root, className: layout.table.name, passId };
+  const values = rows.flatMap(({ key, misfits }) =>
+    misfits.map(({ field, raw, reason }) => ({
+      ...origin,
+      sysId: key,
+      field,
+      valueJson: JSON.stringify(raw),
+      reason,
+    })),
+  );
+  return ledger.verbatim.upsert(transaction, values);
+}

@@ -1,0 +1,67 @@
+import { ledger } from "../archive/ledger.ts";
+import { countArrivals } from "./arrivals.ts";
+import { sumOf } from "./census.ts";
+import { type ClassBalance, classBalances, countOf } from "./class-balance.ts";
+import { FAILURE_KINDS, type FailureKind, type RowCounts } from "./reports.ts";
+import { classConditions } from "./shard.ts";
+import type { TableRun } from "./table-run.ts";
+
+export async function countFailures({ context, pass }: TableRun): Promise<Record<FailureKind, number>> {
+  const counts = { INSERT: 0, RETRIEVE: 0 };
+  for (const kind of FAILURE_KINDS) {
+    counts[kind] = await ledger.failures.count(
+      context.archive.database,
+      ledger.failures.where({ passId: pass.id, kind }),
+    );
+  }
+  return counts;
+}
+
+/** What the shards have met so far, beside the latest count. */
+export function rowsSoFar(table: TableRun, failed: number): RowCounts {
+  const shards = table.copies.flat();
+  return {
+    counted: table.state.census.rows,
+    copied: Math.max(0, sumOf(shards, (shard) => shard.rows) - failed),
+    unreadable: sumOf(shards, (shard) => shard.unreadableRows),
+    failed,
+    unexplained: sumOf(shards, (shard) => shard.unexplainedRows),
+    churned: 0,
+  };
+}
+
+/** Puts down `unexplained` more rows, and whatever else the count differs by as churn. */
+function balance(rows: RowCounts, unexplained: number): RowCounts {
+  const known = rows.copied + rows.unreadable + rows.failed + rows.unexplained + unexplained;
+  return { ...rows, unexplained: rows.unexplained + unexplained, churned: (rows.counted ?? known) - known };
+}
+
+/** For a table that was not read to its end: what is missing is unexplained. */
+export function accountForUnfinished(rows: RowCounts): RowCounts {
+  return balance(rows, Math.max(0, balance(rows, 0).churned));
+}
+
+/** Accounts for every row that the instance counts in a table that was read to its end. */
+export async function accountForRows(table: TableRun, rows: RowCounts): Promise<RowCounts> {
+  const balances = classBalances(table);
+  const ofClasses = balances.every((it) => it.countedRows !== null)
+    ? sumOf(balances, (it) => it.countedRows ?? 0)
+    : null;
+  const counted = table.state.census.rows ?? ofClasses;
+  // Rows of a class that no shard has read.
+  let unexplained = Math.max(0, (counted ?? 0) - (ofClasses ?? counted ?? 0));
+  for (const classBalance of balances) unexplained += await unexplainedIn(table, classBalance);
+  return balance({ ...rows, counted }, unexplained);
+}
+
+async function unexplainedIn(
+  table: TableRun,
+  { className, shards, countedRows, accountedRows }: ClassBalance,
+) {
+  const { rechecked } = table.state;
+  const gap = (countedRows ?? 0) - accountedRows;
+  if (gap <= 0 || !rechecked) return Math.max(0, gap);
+  const conditions = className !== null && shards[0] ? classConditions(shards[0].reading) : [];
+  const earlier = { rows: countOf(rechecked.census, className), instanceMs: rechecked.instanceMs };
+  return gap - (await countArrivals(table.reader, conditions, earlier, countedRows ?? 0, gap));
+}

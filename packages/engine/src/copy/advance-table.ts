@@ -1,0 +1,80 @@
+import type { Pass, RetryRequest, WorkContext } from "./context.ts";
+import { openPass } from "./open-pass.ts";
+import type { TableReport } from "./reports.ts";
+import { retryFailedRows } from "./retry-rows.ts";
+import {
+  backfillNewFields,
+  catchUpWithDictionary,
+  readUnreadClasses,
+  recheckAfterChurn,
+  replaceRefusedReadings,
+} from "./review.ts";
+import { enterPhase, startRecheck } from "./shard.ts";
+import { isShardRunnable } from "./shard-phase.ts";
+import type { TablePhase } from "./table-phase.ts";
+import type { TableRun } from "./table-run.ts";
+import { progressReport, verdict, verdictOnFailedShards } from "./verdict.ts";
+
+export interface AdvanceOptions {
+  retry?: RetryRequest | undefined;
+  onPhase?: (phase: TablePhase) => void;
+}
+
+/** A table that keeps gaining classes and fields is judged as it stands after this many. */
+const MAX_EXTRA_ROUNDS = 20;
+
+/**
+ * Takes a table as far as it can go while none of its shards runs: to shards that are ready to run, or to
+ * its verdict. Where it stands is read from the archive, so it can be called again at any time.
+ */
+export async function advanceTable(
+  context: WorkContext,
+  pass: Pass,
+  options: AdvanceOptions = {},
+): Promise<TableReport> {
+  const table = await openPass(context, pass);
+  const hasWork = () => table.shards.some((shard) => isShardRunnable(shard.phase));
+
+  if (table.shards.length === 0) {
+    await readUnreadClasses(table);
+    const rows = table.state.census.rows ?? "an unknown number of";
+    table.log(
+      "info",
+      `${pass.table}: copying ${rows} row(s) in ${table.shards.length} shard(s).`,
+      "datacopy",
+    );
+  }
+  replaceRefusedReadings(table);
+  if (options.retry && !options.retry.sysIds) reopenShortShards(table);
+  await table.commit();
+  if (hasWork()) return progressReport(table);
+
+  options.onPhase?.("VERIFYING");
+  const failed = table.shards.filter((shard) => shard.phase === "FAILED");
+  if (options.retry || failed.length === 0) await retryFailedRows(table, options.retry?.sysIds);
+  if (failed.length > 0) return verdictOnFailedShards(table, failed);
+
+  const newFields = await catchUpWithDictionary(table);
+  if (table.state.extraRounds < MAX_EXTRA_ROUNDS) {
+    await readUnreadClasses(table);
+    if (!hasWork()) recheckAfterChurn(table);
+    if (!hasWork()) backfillNewFields(table);
+  }
+  if (hasWork()) table.state = { ...table.state, extraRounds: table.state.extraRounds + 1 };
+  await table.commit();
+  return hasWork() ? progressReport(table) : verdict(table, newFields);
+}
+
+/** Failed shards go on from their checkpoints, and those that came up short list their ids again. */
+function reopenShortShards(table: TableRun): void {
+  table.state = { ...table.state, rechecked: null, extraRounds: 0 };
+  for (const shard of table.liveShards) {
+    const gap = shard.unreadableRows + shard.unexplainedRows;
+    if (shard.phase === "FAILED") {
+      const growth = { pages: 0, hasGrown: false, flatChecks: 0 };
+      table.update({ ...enterPhase(shard, "PENDING"), growth, outcome: null, lastError: null });
+    } else if (shard.phase === "COMPLETE" && (gap > 0 || shard.isUnsettled)) {
+      table.update(startRecheck(shard, gap));
+    }
+  }
+}

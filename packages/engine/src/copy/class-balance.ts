@@ -1,0 +1,31 @@
+import { type Census, sumOf } from "./census.ts";
+import type { Shard } from "./shard.ts";
+import type { TableRun } from "./table-run.ts";
+
+/** What the instance counts of one class, against what its shards account for. */
+export interface ClassBalance {
+  /** Null for the table as a whole. */
+  className: string | null;
+  shards: Shard[];
+  countedRows: number | null;
+  accountedRows: number;
+}
+
+export function countOf(census: Census, className: string | null): number | null {
+  if (className === null || census.classes === null || census.rows === null)
+    return className === null ? census.rows : null;
+  return census.classes.find((count) => count.className === className)?.rows ?? 0;
+}
+
+export function classBalances(table: TableRun): ClassBalance[] {
+  const { census } = table.state;
+  const groups = census.classes === null ? [table.copies.flat()] : table.copies;
+  return groups.map((shards) => {
+    const className = census.classes === null ? null : (shards[0]?.reading.className ?? null);
+    const accountedRows = sumOf(shards, (shard) => shard.rows + shard.unreadableRows + shard.unexplainedRows);
+    // A table may be too large to count in time, while its ranges are not.
+    const areRangesCounted = shards.every((shard) => shard.expectedRows !== null && !shard.isUncounted);
+    const countedRows = countOf(census, className) ?? (areRangesCounted ? accountedRows : null);
+    return { className, shards, countedRows, accountedRows };
+  });
+}

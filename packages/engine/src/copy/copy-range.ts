@@ -1,0 +1,68 @@
+import type { KeyedRow } from "../archive/convert-rows.ts";
+import type { Page } from "../servicenow/page.ts";
+import { idOf, type SourceRow } from "../servicenow/source-row.ts";
+import { watchGrowth } from "./growth-watch.ts";
+import { prefetch } from "./prefetch.ts";
+import { enterPhase, type Shard, startRecheck, type Tally } from "./shard.ts";
+import type { ShardRun } from "./shard-run.ts";
+import { shouldSplit } from "./split-shard.ts";
+
+const PAGES_PER_LOG_LINE = 20;
+
+/** Reads a shard's rows from its checkpoint on. It leaves the shard in `COPYING` only to have it split. */
+export async function copyRange(run: ShardRun): Promise<void> {
+  const { settings } = run.context;
+  const expectedRows = run.shard.expectedRows ?? (await run.reader.count(run.conditions));
+  await run.commit(() => ({ ...enterPhase(run.shard, "COPYING"), expectedRows }));
+
+  const { position, rows, foreignRows, reading } = run.shard;
+  const pages = run.pages(run.rowWindows, position, expectedRows, rows + foreignRows);
+  let wantsSplit = false;
+  let pageCount = 0;
+  for await (const page of prefetch(pages, settings.PrefetchPageDepth, () => !wantsSplit)) {
+    const own = run.ownRows(page.rows);
+    await run.commitPage({ ...page, rows: withKeys(run, own) }, (tallied, newRows) => {
+      const shard = { ...tallied, ...addPage(tallied, page, own) };
+      if (page.end) return finishRange(shard, page, run.isKeyless);
+      return own.length > 0 && !reading.backfillFields ? watchGrowth(shard, newRows, settings) : shard;
+    });
+    if (run.shard.phase !== "COPYING") return;
+
+    pageCount++;
+    if (pageCount % PAGES_PER_LOG_LINE === 0) {
+      run.log(
+        "info",
+        `${reading.via}: ${run.shard.rows} of ${expectedRows ?? "an unknown number of"} rows read.`,
+      );
+    }
+    if (settings.EnableRuntimeSchemaEvolution && pageCount % settings.DictionaryPollIntervalPages === 0) {
+      await run.writer.pollDictionary(run.shard);
+    }
+    wantsSplit ||= await shouldSplit(run);
+  }
+}
+
+export function addPage(tally: Tally, page: Page, own: readonly SourceRow[]): Tally {
+  return {
+    position: page.next,
+    rows: tally.rows + own.length + page.broken.length,
+    foreignRows: tally.foreignRows + page.rows.length - own.length,
+    sawWithheld: tally.sawWithheld || page.withheld,
+  };
+}
+
+/** Rows without an id are numbered within their reading, so that a page which is repeated replaces itself. */
+function withKeys({ shard, isKeyless }: ShardRun, rows: readonly SourceRow[]): KeyedRow[] {
+  return rows.map((source, index) => ({
+    key: isKeyless ? `${shard.reading.stamp}.${shard.rows + index}` : idOf(source),
+    source,
+  }));
+}
+
+function finishRange(shard: Shard, lastPage: Page, isKeyless: boolean): Shard {
+  const ended = { ...shard, isUncounted: lastPage.end === "unverified" };
+  const gap = (shard.expectedRows ?? 0) - shard.rows - shard.foreignRows;
+  const isInDoubt = gap > 0 || shard.sawWithheld || shard.reading.paging === "offset";
+  const canRecheck = !isKeyless && !shard.reading.backfillFields;
+  return isInDoubt && canRecheck ? startRecheck(ended, gap) : enterPhase(ended, "COMPLETE");
+}

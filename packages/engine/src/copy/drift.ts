@@ -1,0 +1,55 @@
+import type { ClassLayout } from "../archive/class-layout.ts";
+import type { Family } from "../archive/family.ts";
+import { withDictionary, withUndeclared } from "../archive/family-changes.ts";
+import { evolveFamily } from "../archive/schema.ts";
+import { inferValueType } from "../codec/value-types.ts";
+import { type Dictionary, readDictionary } from "../servicenow/dictionary.ts";
+import { unlessRefused } from "../servicenow/table-reader.ts";
+import type { WorkContext } from "./context.ts";
+
+/** Every record carries this key, though no dictionary has it. It gets a column once it has a value. */
+export const TAGS_FIELD = "sys_tags";
+
+const COMPANION_KEY = /^(.+)_(display_value|link)$/;
+
+/** Of the keys that have no column, those that are fields in their own right. */
+export function newFields(
+  layout: ClassLayout,
+  unknown: ReadonlyMap<string, string[]>,
+): Map<string, string[]> {
+  return new Map(
+    [...unknown].filter(([name, values]) => {
+      if (name === TAGS_FIELD) return values.some((value) => value !== "");
+      return !layout.slots.has(COMPANION_KEY.exec(name)?.[1] ?? "");
+    }),
+  );
+}
+
+/** The dictionary of some classes and their ancestors. A copy goes on without it if it cannot be had just now. */
+export async function pollDictionary(context: WorkContext, family: Family, classes: readonly string[]) {
+  const tables = new Set(
+    classes.flatMap((name) => family.hierarchy.lineage(name)).map((table) => table.name),
+  );
+  const caller = { phase: "schema", table: family.root, signal: context.signal } as const;
+  const nothing: Dictionary = { tables: [], fields: [], isWhole: false };
+  return (await unlessRefused(readDictionary(context.client, [...tables], caller))) ?? nothing;
+}
+
+/** Follows the dictionary, and then gives a column to each of `seen` that it still does not explain. */
+export async function followDrift(
+  context: WorkContext,
+  family: Family,
+  table: string,
+  seen: ReadonlyMap<string, string[]> = new Map(),
+): Promise<Family> {
+  const dictionary = await pollDictionary(context, family, [table]);
+  const valueTypes = new Map([...seen].map(([name, values]) => [name, inferValueType(values)]));
+  return evolveFamily(context, family, (latest) => {
+    const nowMs = context.archive.timeMs();
+    const declared = withDictionary(latest, dictionary, nowMs);
+    const tagged = seen.has(TAGS_FIELD)
+      ? withUndeclared(declared, family.root, new Map([[TAGS_FIELD, "text"]]), nowMs)
+      : declared;
+    return withUndeclared(tagged, table, valueTypes, nowMs);
+  });
+}

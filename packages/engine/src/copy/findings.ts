@@ -1,0 +1,124 @@
+import { sumOf } from "./census.ts";
+import type { TableOutcome, TableReport } from "./reports.ts";
+import type { TableRun } from "./table-run.ts";
+
+/** Something to say about a finished table. Any warning keeps it from being `COMPLETE`; a note does not. */
+export interface Finding {
+  text: string;
+  isWarning: boolean;
+  outcome?: TableOutcome;
+}
+
+type Figures = Pick<TableReport, "rows" | "verbatimValues" | "unreadableFields">;
+
+const NAMES_SHOWN = 20;
+
+export const warning = (text: string, outcome?: TableOutcome): Finding => ({
+  text,
+  isWarning: true,
+  outcome,
+});
+const note = (text: string, outcome?: TableOutcome): Finding => ({ text, isWarning: false, outcome });
+
+function named(names: readonly string[]): string {
+  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "";
+  return names.slice(0, NAMES_SHOWN).join(", ") + more;
+}
+
+export function findings(table: TableRun, figures: Figures, ignoredFields: readonly string[]): Finding[] {
+  const found = [
+    ...aboutRows(table, figures),
+    ...aboutFields(table, figures, ignoredFields),
+    ...aboutTable(table),
+  ];
+  return found.filter((finding) => finding !== false);
+}
+
+function aboutRows(table: TableRun, { rows }: Figures): (Finding | false)[] {
+  const isUnsettled = table.liveShards.some((shard) => shard.isUnsettled);
+  return [
+    rows.unreadable > 0 &&
+      warning(`${rows.unreadable} row(s) are counted but unreadable: ACLs hide them from this account.`),
+    rows.failed > 0 &&
+      warning(`${rows.failed} row(s) failed; they are listed with their reasons, and can be retried.`),
+    rows.unexplained > 0 &&
+      warning(
+        `${rows.unexplained} row(s) are counted but did not arrive, for no known reason. Retry the table.`,
+      ),
+    rows.counted === null &&
+      warning(
+        "The instance would not count the rows, so the copy is not verified to be complete.",
+        "UNVERIFIED",
+      ),
+    isUnsettled &&
+      warning(
+        "The table kept changing while it was read by offset, so rows may be missing. Retry it later.",
+        "UNVERIFIED",
+      ),
+  ];
+}
+
+function aboutFields(
+  table: TableRun,
+  figures: Figures,
+  ignoredFields: readonly string[],
+): (Finding | false)[] {
+  const { verbatimValues, unreadableFields } = figures;
+  const borrowed = table.copies.flatMap((shards) => {
+    const { className = null, via } = shards[0]?.reading ?? {};
+    const rows = sumOf(shards, (shard) => shard.rows);
+    if (className === null || className === via || rows === 0) return [];
+    if (className === "") return warning(`${rows} row(s) have no class, and were read through ${via}.`);
+    const why = table.mirrors(className)
+      ? "which this account may not read"
+      : "which is not a known subclass";
+    return warning(
+      `${rows} row(s) of class ${className}, ${why}, were read through ${via} without their own fields.`,
+    );
+  });
+  const areClassesMixed =
+    table.family.hierarchy.hasSubclasses(table.pass.table) &&
+    table.liveShards.some((shard) => shard.reading.className === null);
+  return [
+    ...borrowed,
+    areClassesMixed &&
+      warning("This account cannot read sys_class_name, so rows lack the fields of their subclasses."),
+    unreadableFields.length > 0 &&
+      warning(
+        `Unreadable in some or all rows, and left as they were in the archive: ${named(unreadableFields)}.`,
+      ),
+    ignoredFields.length > 0 &&
+      warning(
+        `Not copied, because EnableRuntimeSchemaEvolution is off: the new field(s) ${named(ignoredFields)}.`,
+      ),
+    verbatimValues > 0 &&
+      warning(`${verbatimValues} value(s) did not fit their columns, and are kept in _firn_verbatim.`),
+  ];
+}
+
+function aboutTable(table: TableRun): (Finding | false)[] {
+  const { isKeyless, isDatabaseView, isRotated } = table.table;
+  const storages = new Set(
+    table.liveShards.map((shard) => table.family.hierarchy.get(shard.reading.storeAs).storage),
+  );
+  const moved = table.family.content.columns.filter(
+    (it) => storages.has(it.storage) && it.movedAtMs !== null,
+  );
+  const tookSeveralPages = table.liveShards.some(
+    (shard) => shard.rows > table.context.settings.KeysetPageSize,
+  );
+  const kind = isDatabaseView ? "It is a database view" : "It has no sys_id";
+  return [
+    isKeyless && note(`${kind}, and so is replaced whole.`, isDatabaseView ? "DATABASE_VIEW" : "NO_SYS_ID"),
+    isKeyless &&
+      tookSeveralPages &&
+      warning(
+        "Without a key, a row that moved between two pages cannot be noticed; only the count is verified.",
+      ),
+    isRotated &&
+      note("It is rotated: the instance overwrites its oldest rows, and the archive keeps them.", "ROTATED"),
+    !table.context.client.readsAllDomains && note("Only this account's own domains could be read."),
+    moved.length > 0 &&
+      note(`Moved to a companion table, for their rows to fit: ${named(moved.map((it) => it.field))}.`),
+  ];
+}

@@ -1,0 +1,11 @@
+import type { Census } from "./census.ts";
+
+/** What a pass remembers beside its shards. */
+export interface PassState {
+  /** The latest count of the table, by class. */
+  census: Census;
+  /** Set once a count that differed from the rows read has sent the shards through their ids again. */
+  rechecked: { census: Census; instanceMs: number } | null;
+  /** How often verification has found more to read. */
+  extraRounds: number;
+}

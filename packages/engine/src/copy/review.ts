@@ -1,0 +1,143 @@
+import { withDictionary } from "../archive/family-changes.ts";
+import { evolveFamily } from "../archive/schema.ts";
+import { prepareTables } from "../plan/prepare-tables.ts";
+import { readCatalog } from "../servicenow/catalog.ts";
+import { sumOf, takeCensus } from "./census.ts";
+import { classBalances, countOf } from "./class-balance.ts";
+import { pollDictionary } from "./drift.ts";
+import { fieldGaps } from "./field-gaps.ts";
+import { type Shard, startRecheck } from "./shard.ts";
+import type { ReadingPlan, TableRun } from "./table-run.ts";
+
+// Each step here looks for one kind of thing that is left to read, and adds or reopens the shards for it.
+
+const MAX_BACKFILLS = 2;
+
+/** Where the instance refused a way of reading a class, takes the next. */
+export function replaceRefusedReadings(table: TableRun): void {
+  for (const shards of table.groupByReading(table.liveShards)) {
+    const refused = shards.find((shard) => shard.refusal);
+    if (!refused) continue;
+    const { reading, refusal } = refused;
+    const parent = table.family.hierarchy.get(reading.via).parent ?? table.pass.table;
+    const changes = {
+      table: { via: parent },
+      class: { namesClass: false },
+      range: { paging: "offset" },
+    } as const;
+    readAgain(table, shards, { ...reading, ...(refusal && changes[refusal]) });
+  }
+}
+
+function readAgain(table: TableRun, shards: readonly Shard[], plan: ReadingPlan): void {
+  table.supersede(shards);
+  table.read(plan, countOf(table.state.census, plan.className));
+}
+
+/** Counts the table, and reads each class that has rows and no shard yet. */
+export async function readUnreadClasses(table: TableRun): Promise<void> {
+  const census = await takeCensus(table.reader, table.family);
+  table.state = { ...table.state, census };
+  if (census.classes === null) {
+    if (table.copies.length === 0) table.readClass(null, census.rows);
+    return;
+  }
+
+  table.supersede(table.liveShards.filter((shard) => shard.reading.className === null));
+  const read = new Set(table.copies.flat().map((shard) => shard.reading.className));
+  const unread = census.classes.filter(({ className }) => !read.has(className));
+  if (unread.some(({ className }) => className !== "" && !table.mirrors(className)))
+    await pickUpSubclasses(table);
+  // The largest class takes longest, so it starts first.
+  for (const { className, rows } of unread.sort((a, b) => b.rows - a.rows)) table.readClass(className, rows);
+  // Even an empty table is asked once, since a count alone does not show that it can be read.
+  if (table.copies.length === 0) table.readClass(table.pass.table, 0);
+}
+
+async function pickUpSubclasses(table: TableRun): Promise<void> {
+  const { context, pass } = table;
+  if (!context.settings.EnableRuntimeSchemaEvolution) return;
+  const catalog = await readCatalog(context.client, {
+    phase: "schema",
+    table: pass.table,
+    signal: context.signal,
+  });
+  if (!catalog.tables.find(pass.table)) return;
+  const [family = table.family] = await prepareTables(context, catalog, [pass.table]);
+  table.family = family;
+}
+
+/**
+ * When the count is not what was read, rows have come, gone or changed class meanwhile, and one of these can
+ * mask another. So the ids of the whole table are listed once more.
+ */
+export function recheckAfterChurn(table: TableRun): void {
+  const balances = classBalances(table);
+  const isOff = balances.some(
+    ({ countedRows, accountedRows }) => countedRows !== null && countedRows !== accountedRows,
+  );
+  if (!isOff || table.table.isKeyless) return;
+
+  if (table.state.rechecked === null) {
+    const rechecked = { census: table.state.census, instanceMs: table.context.client.instanceNowMs() };
+    table.state = { ...table.state, rechecked };
+    table.log("info", "The count differs from the rows that were read. Listing the table's ids again.");
+    for (const shard of table.copies.flat())
+      table.update(startRecheck(shard, shard.unreadableRows + shard.unexplainedRows));
+    return;
+  }
+
+  // An instance can match nothing to a range that it does not allow, in counts as in pages.
+  for (const { className, shards, countedRows, accountedRows } of balances) {
+    const countedEarlier = countOf(table.state.rechecked.census, className) ?? 0;
+    if (accountedRows >= Math.min(countedRows ?? 0, countedEarlier) / 2) continue;
+    for (const group of table.groupByReading(shards)) {
+      const reading = group[0]?.reading;
+      if (reading?.paging === "keyset") readAgain(table, group, { ...reading, paging: "offset" });
+    }
+  }
+}
+
+/** Reads the dictionary a last time. With evolution off, resolves to the new fields instead of adding them. */
+export async function catchUpWithDictionary(table: TableRun): Promise<string[]> {
+  const { context, family } = table;
+  const copied = table.copies.flat().filter((shard) => shard.rowsWritten > 0);
+  if (copied.length === 0) return [];
+  const dictionary = await pollDictionary(
+    context,
+    family,
+    copied.map((shard) => shard.reading.via),
+  );
+  if (context.settings.EnableRuntimeSchemaEvolution) {
+    table.family = await evolveFamily(context, family, (it) =>
+      withDictionary(it, dictionary, context.archive.timeMs()),
+    );
+    return [];
+  }
+  const isKnown = (tableName: string, name: string) =>
+    family.fieldsOf(tableName).some((field) => field.name === name);
+  return dictionary.fields.filter((field) => !isKnown(field.table, field.name)).map((field) => field.name);
+}
+
+/** Reads fields that appeared during the pass for the rows that were copied without them. */
+export function backfillNewFields(table: TableRun): void {
+  const gaps = fieldGaps(table).filter((gap) => gap.isNew && gap.backfills < MAX_BACKFILLS);
+  for (const shards of table.copies) {
+    const own = gaps.filter((gap) => gap.reading.stamp === shards[0]?.reading.stamp);
+    const reading = own[0]?.reading;
+    if (!reading) continue;
+    const backfillFields = own.map((gap) => gap.field.name);
+    if (table.table.isKeyless && table.shards.length > MAX_BACKFILLS) continue;
+    table.log(
+      "info",
+      `Filling ${backfillFields.join(", ")} in the rows of ${reading.via} that were copied earlier.`,
+      "schema",
+    );
+    if (table.table.isKeyless) readAgain(table, shards, reading);
+    else
+      table.read(
+        { ...reading, backfillFields },
+        sumOf(shards, (shard) => shard.rows),
+      );
+  }
+}

@@ -1,0 +1,132 @@
+import type { Transaction } from "@firn/dialects";
+import type { Family } from "../archive/family.ts";
+import type { LogLevel } from "../log.ts";
+import { rangeConditions } from "../servicenow/id-range.ts";
+import { keysetPages } from "../servicenow/keyset-pager.ts";
+import { offsetPages } from "../servicenow/offset-pager.ts";
+import type { Page, Position } from "../servicenow/page.ts";
+import type { Condition } from "../servicenow/query.ts";
+import { idOf, type SourceRow } from "../servicenow/source-row.ts";
+import { TableReader } from "../servicenow/table-reader.ts";
+import { WindowReader } from "../servicenow/window-reader.ts";
+import { saveShard } from "./checkpoints.ts";
+import type { Pass, WorkContext } from "./context.ts";
+import type { Fenced } from "./fence.ts";
+import { type PageToWrite, PageWriter } from "./page-writer.ts";
+import { classConditions, identityFields, isOfClass, type Shard } from "./shard.ts";
+
+export const OFFSET_PAGED_TABLE = "sys_metadata";
+
+/** One holder's work on a shard: its readers, its writer, and the state that it last committed. */
+export class ShardRun {
+  readonly reader: TableReader;
+  /** Reads what the shard copies: whole rows, or the fields of a backfill. */
+  readonly rowWindows: WindowReader;
+  readonly writer: PageWriter;
+
+  constructor(
+    readonly context: WorkContext,
+    readonly pass: Pass,
+    private readonly fence: Fenced,
+    family: Family,
+    public shard: Shard,
+    private readonly onCommit: (shard: Shard) => void = () => {},
+  ) {
+    const { reading, number } = shard;
+    const caller = { phase: "datacopy", table: pass.table, shard: number, signal: context.signal } as const;
+    this.reader = new TableReader(context.client, reading.via, caller);
+    this.writer = new PageWriter(context, pass, fence, family, reading.storeAs);
+    this.rowWindows = new WindowReader(this.reader, {
+      pageSize: this.pageSize,
+      fields: reading.backfillFields ? [...identityFields(reading), ...reading.backfillFields] : undefined,
+      declaredFields: ["sys_id", ...family.fieldsOf(reading.via).map((field) => field.name)],
+      isKeyless: this.isKeyless,
+    });
+  }
+
+  get isKeyless(): boolean {
+    return this.writer.layout.table.isKeyless;
+  }
+
+  get pageSize(): number {
+    const { settings } = this.context;
+    return this.pass.table === OFFSET_PAGED_TABLE
+      ? settings.SysMetadataKeysetPageSize
+      : settings.KeysetPageSize;
+  }
+
+  /** Selects the shard's whole range. */
+  get conditions(): Condition[] {
+    return [...classConditions(this.shard.reading), ...rangeConditions(this.shard.range)];
+  }
+
+  /** `rowsPassed` of `rowsInRange` lie before `from`. */
+  pages(
+    windows: WindowReader,
+    from: Position,
+    rowsInRange: number | null,
+    rowsPassed: number,
+  ): AsyncGenerator<Page> {
+    const { reading, range } = this.shard;
+    const conditions = classConditions(reading);
+    if (reading.paging === "keyset") {
+      const expectedRows = rowsInRange === null ? null : rowsInRange - rowsPassed;
+      return keysetPages(windows, { conditions, range, from, expectedRows });
+    }
+    // New rows come last in the order of creation, and so shift no others.
+    const order = this.pass.table === OFFSET_PAGED_TABLE ? ["sys_created_on", "sys_id"] : ["sys_id"];
+    return offsetPages(windows, {
+      conditions,
+      orderBy: this.isKeyless ? [] : order,
+      from,
+      expectedRows: rowsInRange,
+    });
+  }
+
+  ownRows(rows: readonly SourceRow[]): SourceRow[] {
+    return rows.filter((row) => isOfClass(this.shard.reading, row));
+  }
+
+  /** Fetches and commits rows by id. `advance` is told how many were new, and which no longer belong here. */
+  async copyById(
+    ids: readonly string[],
+    advance: (shard: Shard, outcome: { newRows: number; goneRows: number }) => Shard,
+  ): Promise<void> {
+    const { rows, broken, startedAt } = await this.rowWindows.fetch(ids);
+    const own = this.ownRows(rows).map((source) => ({ key: idOf(source), source }));
+    const goneRows = ids.length - own.length - broken.length;
+    await this.commitPage({ rows: own, broken, startedAt, triedIds: ids }, (shard, newRows) =>
+      advance(shard, { newRows, goneRows }),
+    );
+  }
+
+  async commitPage(page: PageToWrite, advance: (shard: Shard, newRows: number) => Shard): Promise<void> {
+    this.committed(
+      await this.writer.write(this.shard, page, (transaction, tallied, newRows) =>
+        this.save(transaction, advance(tallied, newRows)),
+      ),
+    );
+  }
+
+  /** Commits a change of state that comes without rows. */
+  async commit(advance: (transaction: Transaction) => Shard | Promise<Shard>): Promise<void> {
+    this.committed(
+      await this.fence.transaction(async (transaction) => this.save(transaction, await advance(transaction))),
+    );
+  }
+
+  log(level: LogLevel, message: string): void {
+    this.context.log({ level, phase: "datacopy", table: this.pass.table, shard: this.shard.number, message });
+  }
+
+  private async save(transaction: Transaction, shard: Shard): Promise<Shard> {
+    const located = { ...shard, node: this.context.client.nodes.pick(shard.number) };
+    await saveShard(transaction, this.pass, located);
+    return located;
+  }
+
+  private committed(shard: Shard): void {
+    this.shard = shard;
+    this.onCommit(shard);
+  }
+}

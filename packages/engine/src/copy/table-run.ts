@@ -1,0 +1,130 @@
+import type { Family } from "../archive/family.ts";
+import { ledger } from "../archive/ledger.ts";
+import type { LogLevel, LogPhase } from "../log.ts";
+import { ALL_IDS, partitionIds } from "../servicenow/id-range.ts";
+import { isLiteral } from "../servicenow/query.ts";
+import { TableReader } from "../servicenow/table-reader.ts";
+import { addShards, saveShard } from "./checkpoints.ts";
+import type { Pass, WorkContext } from "./context.ts";
+import type { Fenced } from "./fence.ts";
+import type { PassState } from "./pass-state.ts";
+import { enterPhase, newShard, type Reading, type Shard } from "./shard.ts";
+import { OFFSET_PAGED_TABLE } from "./shard-run.ts";
+
+export type ReadingPlan = Omit<Reading, "stamp">;
+
+/** One holder's view of a pass while none of its shards runs. Changes gather here until `commit`. */
+export class TableRun {
+  readonly reader: TableReader;
+  private committedShards: readonly Shard[];
+
+  constructor(
+    readonly context: WorkContext,
+    readonly pass: Pass,
+    readonly fence: Fenced,
+    readonly startedAtMs: number,
+    public family: Family,
+    public state: PassState,
+    /** Indexed by their numbers. */
+    readonly shards: Shard[],
+  ) {
+    this.reader = new TableReader(context.client, pass.table, {
+      phase: "verify",
+      table: pass.table,
+      signal: context.signal,
+    });
+    this.committedShards = [...shards];
+  }
+
+  get table() {
+    return this.family.hierarchy.get(this.pass.table);
+  }
+
+  get liveShards(): Shard[] {
+    return this.shards.filter((shard) => shard.phase !== "SUPERSEDED");
+  }
+
+  /** The live shards that copy whole rows, class by class. */
+  get copies(): Shard[][] {
+    return this.groupByReading(this.liveShards.filter((shard) => !shard.reading.backfillFields));
+  }
+
+  groupByReading(shards: readonly Shard[]): Shard[][] {
+    const stamps = new Set(shards.map((shard) => shard.reading.stamp));
+    return [...stamps].map((stamp) => shards.filter((shard) => shard.reading.stamp === stamp));
+  }
+
+  /** Whether the archive has this class, as the table or one of its subclasses. */
+  mirrors(className: string): boolean {
+    const lineage = this.family.hierarchy.lineage(className);
+    return (
+      lineage.some((table) => table.name === this.pass.table) &&
+      this.family.hierarchy.get(className).isMirrored
+    );
+  }
+
+  /** Reads a class from its own table, so that it has all its fields; null reads the table as a whole. */
+  readClass(className: string | null, rows: number | null): void {
+    const own = className !== null && this.mirrors(className) ? className : this.pass.table;
+    const plan: ReadingPlan = {
+      className,
+      via: own,
+      storeAs: own,
+      paging: this.table.isKeyless || this.pass.table === OFFSET_PAGED_TABLE ? "offset" : "keyset",
+      namesClass: className === "" || isLiteral(className ?? ""),
+      backfillFields: null,
+    };
+    this.read(plan, rows, rows);
+  }
+
+  /** Adds the shards for one reading of about `rows` rows. `countedRows` spares a single shard its own count. */
+  read(plan: ReadingPlan, rows: number | null, countedRows: number | null = null): void {
+    const { EnableSysIdRangeSharding, ShardCount, ShardRowCountThreshold } = this.context.settings;
+    const isLarge = (this.state.census.rows ?? -1) >= ShardRowCountThreshold;
+    const canSplit = EnableSysIdRangeSharding && ShardCount > 1 && isLarge && plan.paging === "keyset";
+    // Small classes of a large table run beside each other anyway.
+    const ranges =
+      canSplit && (rows ?? 0) >= ShardRowCountThreshold / ShardCount ? partitionIds(ShardCount) : [ALL_IDS];
+    const reading = { ...plan, stamp: `${this.pass.id}.${this.shards.length}` };
+    const expectedRows = ranges.length === 1 && this.state.census.rows !== null ? countedRows : null;
+    for (const range of ranges)
+      this.shards.push({ ...newShard(this.shards.length, reading, range, canSplit), expectedRows });
+  }
+
+  update(shard: Shard): void {
+    this.shards[shard.number] = shard;
+  }
+
+  supersede(shards: readonly Shard[]): void {
+    for (const shard of shards) this.update(enterPhase(shard, "SUPERSEDED"));
+  }
+
+  async commit(): Promise<void> {
+    const { pass, shards, committedShards } = this;
+    const changed = shards
+      .slice(0, committedShards.length)
+      .filter((shard) => shard !== committedShards[shard.number]);
+    await this.fence.transaction(async (transaction) => {
+      await ledger.passes.update(
+        transaction,
+        { state: this.state },
+        ledger.passes.where({ passId: pass.id }),
+      );
+      await addShards(transaction, pass, shards.slice(committedShards.length));
+      for (const shard of changed) {
+        await saveShard(transaction, pass, shard);
+        if (shard.phase !== "SUPERSEDED") continue;
+        await ledger.failures.delete(
+          transaction,
+          ledger.failures.where({ passId: pass.id, shard: shard.number }),
+        );
+        await ledger.listed.delete(transaction, ledger.listed.where({ stamp: shard.reading.stamp }));
+      }
+    });
+    this.committedShards = [...shards];
+  }
+
+  log(level: LogLevel, message: string, phase: LogPhase = "verify"): void {
+    this.context.log({ level, phase, table: this.pass.table, message });
+  }
+}

@@ -1,0 +1,90 @@
+import { dropRowsOfFormerClasses, publishStagedRows } from "../archive/tidy-rows.ts";
+import { accountForRows, accountForUnfinished, countFailures, rowsSoFar } from "./account-rows.ts";
+import { fieldGaps } from "./field-gaps.ts";
+import { type Finding, findings, warning } from "./findings.ts";
+import type { RowCounts, TableReport } from "./reports.ts";
+import { type Shard, toShardReport } from "./shard.ts";
+import { OFFSET_PAGED_TABLE } from "./shard-run.ts";
+import type { TableRun } from "./table-run.ts";
+
+/** The state of a table that still has shards to run. */
+export async function progressReport(table: TableRun): Promise<TableReport> {
+  const failures = await countFailures(table);
+  return {
+    phase: "COPYING",
+    outcome: null,
+    rows: rowsSoFar(table, failures.INSERT + failures.RETRIEVE),
+    failures,
+    verbatimValues: await table.context.archive.countVerbatim([table.pass.id]),
+    unreadableFields: [],
+    lastError: null,
+    shards: table.shards.map(toShardReport),
+  };
+}
+
+/** A table that no retry could copy is skipped, so that its job can finish. Any other failed shard fails it. */
+export async function verdictOnFailedShards(table: TableRun, failed: readonly Shard[]): Promise<TableReport> {
+  const isSkip = ({ outcome }: Shard) =>
+    outcome === "UNREADABLE_VIEW" ||
+    outcome === "CLOSED_TO_WEB_SERVICES" ||
+    (outcome === "STOPPED_GROWING" && table.pass.table === OFFSET_PAGED_TABLE);
+  const report = await progressReport(table);
+  // This outcome decides how the table is resumed.
+  const stalled = failed.find((shard) => shard.outcome === "STOPPED_GROWING");
+  return announce(table, {
+    ...report,
+    phase: failed.every(isSkip) ? "COMPLETE_WITH_WARNINGS" : "FAILED",
+    outcome: (stalled ?? failed[0])?.outcome ?? null,
+    rows: accountForUnfinished(report.rows),
+    lastError: [...new Set(failed.map((shard) => shard.lastError))].join(" "),
+  });
+}
+
+/** Finishes a table whose shards are all complete. */
+export async function verdict(table: TableRun, newFields: readonly string[]): Promise<TableReport> {
+  const report = await progressReport(table);
+  const rows = await accountForRows(table, report.rows);
+  const tidied = await tidy(table, rows);
+  const figures = {
+    rows,
+    verbatimValues: report.verbatimValues,
+    unreadableFields: [...new Set(fieldGaps(table).map((gap) => gap.field.name))].sort(),
+  };
+  const ignoredFields = new Set([...newFields, ...table.liveShards.flatMap((shard) => shard.ignoredFields)]);
+  const found = [...tidied, ...findings(table, figures, [...ignoredFields])];
+  return announce(table, {
+    ...report,
+    ...figures,
+    phase: found.some((finding) => finding.isWarning) ? "COMPLETE_WITH_WARNINGS" : "COMPLETE",
+    outcome: found.find((finding) => finding.outcome)?.outcome ?? null,
+    lastError: found.map((finding) => finding.text).join(" ") || null,
+  });
+}
+
+async function tidy(table: TableRun, rows: RowCounts): Promise<Finding[]> {
+  const { context, family, pass } = table;
+  if (!table.table.isKeyless) {
+    await dropRowsOfFormerClasses(context.archive, family);
+    return [];
+  }
+  const stamp = table.liveShards[0]?.reading.stamp ?? "";
+  // An account that has lost its access must not empty the archive.
+  const isAllWithheld = rows.copied === 0 && rows.counted !== 0;
+  if (!isAllWithheld && (await publishStagedRows(context.archive, family, pass.table, stamp, rows.copied)))
+    return [];
+  return [
+    warning("This reading is not whole, so the archive keeps the rows that it had. Mirror the table again."),
+  ];
+}
+
+function announce(table: TableRun, report: TableReport): TableReport {
+  const { copied, counted, churned } = report.rows;
+  const level = report.phase === "COMPLETE" ? "info" : report.phase === "FAILED" ? "error" : "warn";
+  const churn =
+    churned === 0 ? "" : ` ${Math.abs(churned)} ${churned > 0 ? "came" : "went"} during the copy.`;
+  table.log(
+    level,
+    `${table.pass.table}: ${copied} of ${counted ?? "an unknown number of"} row(s) copied.${churn} ${report.lastError ?? ""}`.trim(),
+  );
+  return report;
+}

@@ -1,0 +1,15 @@
+export { Archive, type LedgerPage } from "./archive/archive.ts";
+export { type AdvanceOptions, advanceTable } from "./copy/advance-table.ts";
+export type { Pass, RetryRequest, WorkContext } from "./copy/context.ts";
+export { copyShard } from "./copy/copy-shard.ts";
+export * from "./copy/reports.ts";
+export * from "./copy/shard-phase.ts";
+export * from "./copy/table-phase.ts";
+export { didYouMean } from "./did-you-mean.ts";
+export * from "./log.ts";
+export { planMirror } from "./plan/plan-mirror.ts";
+export * from "./problem.ts";
+export { type BudgetLimits, type BudgetStatus, RequestBudget } from "./servicenow/budget.ts";
+export { type ClientOptions, InstanceClient, type RetryPolicy } from "./servicenow/client.ts";
+export * from "./servicenow/connection.ts";
+export * from "./settings.ts";

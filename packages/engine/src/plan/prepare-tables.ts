@@ -1,0 +1,93 @@
+import type { Family } from "../archive/family.ts";
+import { type TableEntry, withDictionary, withTables } from "../archive/family-changes.ts";
+import { familiesOf } from "../archive/family-store.ts";
+import { storagesOf } from "../archive/packing.ts";
+import { rowSizeReport } from "../archive/row-size-report.ts";
+import { changeFamily } from "../archive/schema.ts";
+import type { WorkContext } from "../copy/context.ts";
+import { Problem } from "../problem.ts";
+import type { Catalog, CatalogTable } from "../servicenow/catalog.ts";
+import { type Dictionary, readDictionary } from "../servicenow/dictionary.ts";
+import { idOf } from "../servicenow/source-row.ts";
+import { TableReader, unlessRefused } from "../servicenow/table-reader.ts";
+
+const KEY_SAMPLE_ROWS = 10;
+
+/** Gives these tables and their subclasses storage and views that match the instance's dictionary. */
+export async function prepareTables(
+  context: WorkContext,
+  catalog: Catalog,
+  tables: readonly string[],
+): Promise<Family[]> {
+  const { archive, client, log, signal } = context;
+  const mirrored = new Set(tables.flatMap((name) => catalog.tables.withSubclasses(name)));
+  const involved = [...new Set([...tables.flatMap((name) => catalog.tables.lineage(name)), ...mirrored])];
+  const names = involved.map((table) => table.name);
+  await refuseMovedTables(context, catalog, names);
+
+  const dictionary = await readDictionary(client, names, { phase: "metadata", signal });
+  log({
+    level: "info",
+    phase: "metadata",
+    message: `Read ${dictionary.fields.length} field(s) of ${names.length} table(s).`,
+  });
+  if (!dictionary.isWhole) {
+    const message =
+      "The dictionary may be incomplete for this account. Fields that it omits are typed by their values.";
+    log({ level: "warn", phase: "metadata", message });
+  }
+
+  const entries: TableEntry[] = [];
+  for (const table of involved) {
+    const isKeyless = await lacksKey(context, catalog, table, dictionary);
+    entries.push({ ...table, isKeyless, isMirrored: mirrored.has(table) });
+  }
+
+  const rootOf = (name: string) => catalog.tables.root(name).name;
+  const families: Family[] = [];
+  for (const root of new Set(tables.map(rootOf))) {
+    signal.throwIfAborted();
+    const members = entries.filter((entry) => rootOf(entry.name) === root);
+    const family = await changeFamily(context, root, (stored) =>
+      withDictionary(withTables(stored, members), dictionary, archive.timeMs()),
+    );
+    for (const storage of storagesOf(family)) {
+      const message = rowSizeReport(family, storage, archive.database.limits);
+      if (message) log({ level: "info", phase: "schema", table: storage, message });
+    }
+    families.push(family);
+  }
+  return families;
+}
+
+/** The dictionary may hide `sys_id`, so rows have the last word. A database view's id is not stable. */
+async function lacksKey(context: WorkContext, catalog: Catalog, table: CatalogTable, dictionary: Dictionary) {
+  if (table.isDatabaseView) return true;
+  if (table.parent !== null || catalog.tables.hasSubclasses(table.name)) return false;
+  const fields = dictionary.fields.filter((field) => field.table === table.name);
+  if (fields.some((field) => field.name === "sys_id")) return false;
+  const reader = new TableReader(context.client, table.name, {
+    phase: "metadata",
+    table: table.name,
+    signal: context.signal,
+  });
+  const sample = await unlessRefused(reader.rows({ conditions: [], limit: KEY_SAMPLE_ROWS }));
+  const rows = sample?.rows.filter((row) => Object.keys(row).length > 0) ?? [];
+  return rows.length > 0 ? !rows.some(idOf) : fields.length > 0;
+}
+
+async function refuseMovedTables(
+  { archive }: WorkContext,
+  catalog: Catalog,
+  tables: readonly string[],
+): Promise<void> {
+  for (const [table, storedRoot] of await familiesOf(archive.database, tables)) {
+    const root = catalog.tables.root(table).name;
+    if (root === storedRoot) continue;
+    throw new Problem(
+      "ARCHIVE_ERROR",
+      `${table} now descends from ${root}, but the archive holds it under ${storedRoot}.`,
+      "Check that the account can read all of sys_db_object. If the table has really moved, use a new database or schema.",
+    );
+  }
+}

@@ -1,0 +1,69 @@
+import type { StorageStrategy } from "../copy/reports.ts";
+import type { Caller, InstanceClient } from "./client.ts";
+import { Hierarchy } from "./hierarchy.ts";
+import { listAll } from "./scan.ts";
+import { idOf, rawText } from "./source-row.ts";
+import { TableReader, unlessRefused } from "./table-reader.ts";
+
+export interface CatalogTable {
+  name: string;
+  label: string;
+  parent: string | null;
+  strategy: StorageStrategy;
+  allowsWebServices: boolean;
+  isDatabaseView: boolean;
+  isRotated: boolean;
+}
+
+export interface Catalog {
+  tables: Hierarchy<CatalogTable>;
+  /** Rows of `sys_db_object` that the instance counts and withholds. */
+  hiddenTables: number;
+}
+
+const STRATEGIES: Record<string, StorageStrategy> = { hierarchy: "TPH", partition: "TPP", class: "TPC" };
+/** Instances often leave `extension_model` empty, also where it is not the default. */
+const STOCK_STRATEGIES: Record<string, StorageStrategy> = { task: "TPH", cmdb: "TPP", cmdb_ci: "TPP" };
+
+/** Every table and database view that the account can see. */
+export async function readCatalog(client: InstanceClient, caller: Caller): Promise<Catalog> {
+  const list = (table: string, fields: string[]) =>
+    listAll(new TableReader(client, table, caller), [], fields);
+  const objects = await list("sys_db_object", [
+    "name",
+    "label",
+    "super_class",
+    "extension_model",
+    "ws_access",
+  ]);
+  // These two only refine what is said about a table, so an account may do without them.
+  const [views, rotations] = await Promise.all([
+    unlessRefused(list("sys_db_view", ["name", "label"])),
+    unlessRefused(list("sys_table_rotation", ["name"])),
+  ]);
+
+  const viewRows = new Set(views?.rows);
+  const rotated = new Set(rotations?.rows.map((row) => rawText(row.name)));
+  const namesById = new Map(objects.rows.map((row) => [idOf(row), rawText(row.name)]));
+  const entries = [...viewRows, ...objects.rows]
+    .map((row) => ({ row, name: rawText(row.name), parent: namesById.get(rawText(row.super_class)) || null }))
+    .filter(({ name }) => name !== "");
+  const hierarchy = new Hierarchy(entries);
+
+  const strategyOf = (name: string): StorageStrategy => {
+    const root = hierarchy.root(name);
+    const flat = STRATEGIES[rawText(root.row.extension_model)] ?? STOCK_STRATEGIES[root.name];
+    if (flat && flat !== "TPC") return flat;
+    return hierarchy.hasSubclasses(root.name) ? "TPC" : "STANDALONE";
+  };
+  const tables = entries.map(({ row, name, parent }) => ({
+    name,
+    parent,
+    label: rawText(row.label) || name,
+    strategy: strategyOf(name),
+    allowsWebServices: rawText(row.ws_access) !== "false",
+    isDatabaseView: viewRows.has(row),
+    isRotated: rotated.has(name),
+  }));
+  return { tables: new Hierarchy(tables), hiddenTables: objects.missingRows ?? 0 };
+}

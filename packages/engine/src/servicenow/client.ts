@@ -1,0 +1,186 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Log, LogLine } from "../log.ts";
+import { hasCode, Problem, type ProblemCode } from "../problem.ts";
+import { pressureOf, resultOf, retryAfterMs } from "./answer.ts";
+import { Authenticator } from "./auth.ts";
+import type { Pressure, ReleaseSlot, RequestBudget } from "./budget.ts";
+import type { InstanceConnection } from "./connection.ts";
+import { NodePool } from "./nodes.ts";
+import { type HttpAnswer, Transport, untilAborted } from "./transport.ts";
+
+export interface RetryPolicy {
+  attempts: number;
+  baseDelayMs: number;
+  maxDelayMs: number;
+}
+
+export interface ClientOptions {
+  /** The instance's budget, which backs off under pressure. */
+  budget: RequestBudget;
+  jobBudget?: RequestBudget;
+  log?: Log;
+  retry?: RetryPolicy;
+  requestTimeoutMs?: number;
+}
+
+/** Who asks, for the debug log and the choice of node. */
+export interface Caller extends Pick<LogLine, "phase" | "table" | "shard"> {
+  signal?: AbortSignal | undefined;
+}
+
+export interface ApiRequest {
+  /** With its query string. */
+  path: string;
+  /** What is asked for, in an error's words. */
+  subject: string;
+  /** Fewer attempts for failures that the caller has a better answer to, such as a smaller page. */
+  attemptsOn?: Partial<Record<ProblemCode, number>>;
+  timeoutMs?: number;
+}
+
+export interface ApiAnswer {
+  result: unknown;
+  headers: IncomingHttpHeaders;
+  bodyChars: number;
+  /** When the request began, by `performance.now()`. */
+  startedAt: number;
+}
+
+const DEFAULT_RETRY: RetryPolicy = { attempts: 7, baseDelayMs: 200, maxDelayMs: 15_000 };
+/** The instance cancels a transaction after 60 s; the rest is for queueing and transfer. */
+const REQUEST_TIMEOUT_MS = 120_000;
+const CHECK_TIMEOUT_MS = 20_000;
+/** Asking for a token again may return the one that is just about to expire. */
+const MAX_RENEWALS_PER_REQUEST = 2;
+
+/** Reads from one instance: signed in, within the budget, with retries. It has no way to write. */
+export class InstanceClient {
+  readonly url: string;
+  readonly nodes: NodePool;
+  /** Cleared when the instance refuses the account a look beyond its own domains. */
+  readsAllDomains = true;
+  private clockOffsetMs = 0;
+  private readonly transport: Transport;
+  private readonly auth: Authenticator;
+
+  constructor(
+    connection: InstanceConnection,
+    private readonly options: ClientOptions,
+  ) {
+    this.url = connection.url;
+    this.nodes = new NodePool([connection.url, ...(connection.nodeUrls ?? [])]);
+    this.transport = new Transport(connection);
+    this.auth = new Authenticator(connection, this.transport);
+  }
+
+  get hasIdleSlot(): boolean {
+    return this.options.budget.hasIdleSlot && (this.options.jobBudget?.hasIdleSlot ?? true);
+  }
+
+  /** The instance's clock, from its latest `Date` header. It is never ahead of the real one. */
+  instanceNowMs(): number {
+    return Date.now() + this.clockOffsetMs;
+  }
+
+  /** Shows that the instance answers, and lets the account read its catalog. */
+  async check(signal?: AbortSignal): Promise<void> {
+    for (const table of ["sys_db_object", "sys_dictionary"]) {
+      const request: ApiRequest = {
+        path: `/api/now/v2/table/${table}?sysparm_limit=1&sysparm_fields=sys_id&sysparm_no_count=true`,
+        subject: table,
+        attemptsOn: {
+          INSTANCE_UNREACHABLE: 3,
+          INSTANCE_UNAVAILABLE: 4,
+          INSTANCE_TIMED_OUT: 3,
+          INSTANCE_ERROR: 4,
+        },
+        timeoutMs: CHECK_TIMEOUT_MS,
+      };
+      await this.get(request, { phase: "metadata", signal });
+    }
+  }
+
+  async get(request: ApiRequest, caller: Caller): Promise<ApiAnswer> {
+    const { attempts, baseDelayMs, maxDelayMs } = this.options.retry ?? DEFAULT_RETRY;
+    const failures = new Map<ProblemCode, number>();
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.attempt(request, caller);
+      } catch (error) {
+        if (!(error instanceof Problem) || !error.retryable) throw error;
+        const count = (failures.get(error.code) ?? 0) + 1;
+        failures.set(error.code, count);
+        if (count >= Math.min(attempts, request.attemptsOn?.[error.code] ?? attempts)) throw error;
+        this.log(caller, "warn", `${error.message} Trying again (attempt ${attempt + 1}).`);
+        const delayMs = Math.min(maxDelayMs, baseDelayMs * 2 ** (count - 1)) * (0.5 + Math.random() / 2);
+        await sleep(delayMs, undefined, { signal: caller.signal }).catch(() =>
+          caller.signal?.throwIfAborted(),
+        );
+      }
+    }
+  }
+
+  close(): Promise<void> {
+    return this.transport.close();
+  }
+
+  private async attempt(request: ApiRequest, caller: Caller): Promise<ApiAnswer> {
+    const { budget, jobBudget } = this.options;
+    const releaseJobSlot = await jobBudget?.acquire(caller.signal);
+    let releaseSlot: ReleaseSlot | undefined;
+    let pressure: Pressure | undefined;
+    let node = this.url;
+    try {
+      releaseSlot = await budget.acquire(caller.signal);
+      node = this.nodes.pick(caller.shard);
+      const startedAt = performance.now();
+      const answer = await this.sendSignedIn(new URL(request.path, node), request, caller);
+      const tookMs = Math.round(performance.now() - startedAt);
+      this.log(caller, "debug", `GET ${request.subject}: ${answer.status} in ${tookMs} ms`, node);
+      pressure = pressureOf(answer);
+      this.heed(answer);
+      const result = resultOf(answer, request.subject);
+      this.nodes.markUp(node);
+      return { result, headers: answer.headers, bodyChars: answer.body.length, startedAt };
+    } catch (error) {
+      if (hasCode(error, "INSTANCE_UNREACHABLE", "INSTANCE_UNAVAILABLE")) this.nodes.markDown(node);
+      throw error;
+    } finally {
+      releaseSlot?.(pressure);
+      releaseJobSlot?.();
+    }
+  }
+
+  private async sendSignedIn(url: URL, request: ApiRequest, { signal }: Caller): Promise<HttpAnswer> {
+    const timeoutMs = this.options.requestTimeoutMs ?? request.timeoutMs ?? REQUEST_TIMEOUT_MS;
+    for (let renewals = 0; ; renewals++) {
+      const signIn = this.auth.headers();
+      const headers = await untilAborted(signIn, signal);
+      const answer = await this.transport.send({ url, headers, timeoutMs, signal }).catch((error) => {
+        // Silence, unlike a page that the instance cancels, may be the node's fault.
+        if (hasCode(error, "INSTANCE_TIMED_OUT")) this.nodes.markDown(url.origin);
+        throw error;
+      });
+      if (answer.status !== 401) return answer;
+      if (!this.auth.canRenew || renewals === MAX_RENEWALS_PER_REQUEST) throw this.auth.reject();
+      this.auth.expire(signIn);
+    }
+  }
+
+  private heed(answer: HttpAnswer): void {
+    const waitMs = retryAfterMs(answer);
+    if (waitMs) this.options.budget.pauseUntil(Date.now() + waitMs);
+    const instanceMs = Date.parse(answer.headers.date ?? "");
+    if (instanceMs) this.clockOffsetMs = instanceMs - Date.now();
+  }
+
+  private log(
+    { phase, table, shard }: Caller,
+    level: LogLine["level"],
+    message: string,
+    node?: string,
+  ): void {
+    this.options.log?.({ level, phase, table, shard, node, message });
+  }
+}

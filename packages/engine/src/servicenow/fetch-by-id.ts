@@ -1,0 +1,70 @@
+import { hasCode } from "../problem.ts";
+import { type Condition, isListItem, splitForUrl } from "./query.ts";
+import { type BrokenRow, idOf, type RowsRead } from "./source-row.ts";
+import type { TableReader } from "./table-reader.ts";
+
+/** An id that is in neither list is no longer counted by the instance. */
+export interface Fetched extends RowsRead {
+  broken: BrokenRow[];
+}
+
+/** Halving a list is itself a retry; only a record on its own gets several. */
+const LIST_ATTEMPTS = { INSTANCE_ERROR: 1, INSTANCE_TIMED_OUT: 1 };
+const RECORD_ATTEMPTS = { INSTANCE_ERROR: 3, INSTANCE_TIMED_OUT: 3 };
+const WITHHELD = "The instance lists this record, but does not return it.";
+
+const among = (values: readonly string[]): Condition[] => [{ field: "sys_id", operator: "IN", values }];
+
+/** Reads records by id. A list that fails is halved, until the records that break it stand alone. */
+export async function fetchById(reader: TableReader, ids: readonly string[], fields?: readonly string[]) {
+  const fetched: Fetched = { rows: [], broken: [], startedAt: performance.now() };
+
+  const keep = async (asked: readonly string[], { rows }: RowsRead) => {
+    const found = new Map(rows.map((row) => [idOf(row), row]));
+    fetched.rows.push(...asked.map((id) => found.get(id)).filter((row) => row !== undefined));
+    const missing = asked.filter((id) => !found.has(id));
+    if (missing.length === 0) return;
+    const areGone = missing.every(isListItem) && (await reader.count(among(missing))) === 0;
+    if (areGone) return;
+    if (asked.length > 1) for (const id of missing) await fetchOne(id);
+    else fetched.broken.push(...missing.map((sysId) => ({ sysId, reason: WITHHELD })));
+  };
+
+  const fetchList = async (list: readonly string[], attemptsOn: typeof LIST_ATTEMPTS) => {
+    const read = await reader
+      .rows({ conditions: among(list), fields, limit: list.length }, attemptsOn)
+      .catch((error) => {
+        if (hasCode(error, "ACCESS_DENIED")) return null;
+        throw error;
+      });
+    const wasHeeded = read?.rows.every((row) => !idOf(row) || list.includes(idOf(row)));
+    return wasHeeded ? read : null;
+  };
+
+  const fetchOne = async (sysId: string): Promise<void> => {
+    try {
+      const listed = isListItem(sysId) ? await fetchList([sysId], RECORD_ATTEMPTS) : null;
+      await keep([sysId], listed ?? (await reader.record(sysId, RECORD_ATTEMPTS)));
+    } catch (error) {
+      if (!hasCode(error, "INSTANCE_ERROR", "INSTANCE_TIMED_OUT")) throw error;
+      fetched.broken.push({ sysId, reason: error.message });
+    }
+  };
+
+  const fetchMany = async (list: readonly string[]): Promise<void> => {
+    try {
+      const read = list.length > 1 ? await fetchList(list, LIST_ATTEMPTS) : null;
+      if (read) return await keep(list, read);
+    } catch (error) {
+      if (!hasCode(error, "INSTANCE_ERROR", "INSTANCE_TIMED_OUT")) throw error;
+      const half = Math.ceil(list.length / 2);
+      await fetchMany(list.slice(0, half));
+      return fetchMany(list.slice(half));
+    }
+    for (const id of list) await fetchOne(id);
+  };
+
+  for (const list of splitForUrl(ids.filter(isListItem))) await fetchMany(list);
+  for (const id of ids) if (!isListItem(id)) await fetchOne(id);
+  return fetched;
+}

@@ -1,0 +1,55 @@
+import { hasCode } from "../problem.ts";
+import { ALL_IDS } from "./id-range.ts";
+import { keysetPages } from "./keyset-pager.ts";
+import { offsetPages } from "./offset-pager.ts";
+import { type Page, RangeNotHeeded, START } from "./page.ts";
+import type { Condition } from "./query.ts";
+import { idOf, type SourceRow } from "./source-row.ts";
+import type { TableReader } from "./table-reader.ts";
+import { WindowReader } from "./window-reader.ts";
+
+const SCAN_PAGE_SIZE = 5000;
+const MAX_LISTINGS = 3;
+
+/** A few fields of every matching row, without checkpoints. After a fall back to offsets, rows come again. */
+export async function* scan(
+  reader: TableReader,
+  conditions: readonly Condition[],
+  fields: readonly string[],
+  expectedRows: number | null,
+): AsyncGenerator<Page> {
+  const windows = new WindowReader(reader, { pageSize: SCAN_PAGE_SIZE, fields: ["sys_id", ...fields] });
+  try {
+    yield* keysetPages(windows, { conditions, range: ALL_IDS, from: START, expectedRows });
+  } catch (error) {
+    if (!(error instanceof RangeNotHeeded) && !hasCode(error, "ACCESS_DENIED")) throw error;
+    yield* offsetPages(windows, { conditions, orderBy: ["sys_id"], from: START, expectedRows });
+  }
+}
+
+export interface Listing {
+  rows: SourceRow[];
+  /** Rows that the instance counts and did not return; null when it would not count. */
+  missingRows: number | null;
+}
+
+/** All matching rows of a metadata table. A short listing is repeated for as long as that adds rows. */
+export async function listAll(
+  reader: TableReader,
+  conditions: readonly Condition[],
+  fields: readonly string[],
+): Promise<Listing> {
+  const rowsById = new Map<string, SourceRow>();
+  const counted = await reader.count(conditions);
+  for (let listing = 1; listing <= MAX_LISTINGS; listing++) {
+    const sizeBefore = rowsById.size;
+    for await (const page of scan(reader, conditions, fields, counted)) {
+      for (const row of page.rows) rowsById.set(idOf(row), row);
+    }
+    if (rowsById.size >= (counted ?? 0) || (listing > 1 && rowsById.size === sizeBefore)) break;
+  }
+  return {
+    rows: [...rowsById.values()],
+    missingRows: counted === null ? null : Math.max(0, counted - rowsById.size),
+  };
+}

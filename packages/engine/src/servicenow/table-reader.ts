@@ -1,0 +1,158 @@
+import { hasCode } from "../problem.ts";
+import { cancelled, isRecord } from "./answer.ts";
+import type { ApiAnswer, ApiRequest, Caller, InstanceClient } from "./client.ts";
+import { type Condition, encodeQuery, splitForUrl } from "./query.ts";
+import { idOf, type RowsRead, rawText, type SourceRow } from "./source-row.ts";
+
+export interface RowQuery {
+  conditions: readonly Condition[];
+  orderBy?: readonly string[];
+  /** Without them the instance sends every field, also those that the dictionary does not show. */
+  fields?: readonly string[] | undefined;
+  limit: number;
+  offset?: number;
+}
+
+type Parameters = Record<string, string | number | boolean | undefined>;
+type Attempts = ApiRequest["attemptsOn"];
+
+/** A count is a help and not a need, so it is not worth many minutes of the instance's time. */
+const COUNT_ATTEMPTS: Attempts = { INSTANCE_TIMED_OUT: 2, INSTANCE_ERROR: 3 };
+
+/** Tables named like this are computed on request, and a 500 from one is its permanent answer. */
+export function isDerivedView(table: string): boolean {
+  return table.startsWith("v_");
+}
+
+/** Single requests to the Table and Aggregate APIs for one table. */
+export class TableReader {
+  constructor(
+    readonly client: InstanceClient,
+    readonly table: string,
+    readonly caller: Caller,
+  ) {}
+
+  /** A list of fields that is too long for a URL takes several requests, which are joined by id. */
+  async rows(query: RowQuery, attemptsOn?: Attempts): Promise<RowsRead & { bodyChars: number }> {
+    const [firstFields, ...moreFields] = query.fields ? splitForUrl(query.fields) : [];
+    const first = await this.list({ ...query, fields: firstFields }, false, attemptsOn);
+    const rows = first.result as SourceRow[];
+    let { bodyChars } = first;
+    for (const fields of moreFields) {
+      const more = await this.list({ ...query, fields: ["sys_id", ...fields] }, false, attemptsOn);
+      const moreById = new Map((more.result as SourceRow[]).map((row) => [idOf(row), row]));
+      // Rows came or went between the requests. The same answer as to a cancelled page suits: ask again.
+      if (!rows.every((row) => moreById.has(idOf(row)))) throw cancelled(this.table);
+      for (const row of rows) Object.assign(row, moreById.get(idOf(row)));
+      bodyChars += more.bodyChars;
+    }
+    return { rows, startedAt: first.startedAt, bodyChars };
+  }
+
+  /** Needs no query, so it works where query ACLs forbid one. A hidden record looks like a missing one. */
+  async record(sysId: string, attemptsOn?: Attempts): Promise<RowsRead> {
+    const path = `v2/table/${encodeURIComponent(this.table)}/${encodeURIComponent(sysId)}`;
+    try {
+      const { result, startedAt } = await this.get(
+        path,
+        { sysparm_exclude_reference_link: true },
+        attemptsOn,
+      );
+      return { rows: isRecord(result) ? [result] : [], startedAt };
+    } catch (error) {
+      if (hasCode(error, "NOT_FOUND")) return { rows: [], startedAt: performance.now() };
+      throw error;
+    }
+  }
+
+  /** Includes rows that ACLs hide. The Table API is asked first, since it sees the same domains as the pages. */
+  async count(conditions: readonly Condition[]): Promise<number | null> {
+    const page = await unlessRefused(
+      this.list({ conditions, fields: ["sys_id"], limit: 1 }, true, COUNT_ATTEMPTS),
+    );
+    return toCount(page?.headers["x-total-count"]) ?? countOf((await this.aggregate(conditions))?.result);
+  }
+
+  async countBy(field: string): Promise<Map<string, number> | null> {
+    const groups = (await this.aggregate([], field))?.result;
+    if (!Array.isArray(groups)) return null;
+    const counts = new Map<string, number>();
+    for (const group of groups as SourceRow[]) {
+      const [key] = Array.isArray(group.groupby_fields) ? group.groupby_fields : [];
+      const count = countOf(group);
+      if (!isRecord(key) || count === null) return null;
+      counts.set(rawText(key), (counts.get(rawText(key)) ?? 0) + count);
+    }
+    return counts;
+  }
+
+  private aggregate(conditions: readonly Condition[], groupBy?: string): Promise<ApiAnswer | null> {
+    const parameters = {
+      sysparm_query: encodeQuery(conditions),
+      sysparm_count: true,
+      sysparm_group_by: groupBy,
+    };
+    return unlessRefused(this.get(`stats/${encodeURIComponent(this.table)}`, parameters, COUNT_ATTEMPTS));
+  }
+
+  private async list(query: RowQuery, withCount: boolean, attemptsOn: Attempts): Promise<ApiAnswer> {
+    const parameters = {
+      sysparm_query: encodeQuery(query.conditions, query.orderBy),
+      sysparm_fields: query.fields?.join(","),
+      sysparm_limit: query.limit,
+      sysparm_offset: query.offset,
+      sysparm_no_count: !withCount,
+      sysparm_exclude_reference_link: true,
+      sysparm_suppress_pagination_header: true,
+    };
+    const answer = await this.get(`v2/table/${encodeURIComponent(this.table)}`, parameters, attemptsOn);
+    if (!Array.isArray(answer.result)) throw cancelled(this.table);
+    return answer;
+  }
+
+  private async get(path: string, parameters: Parameters, attemptsOn: Attempts): Promise<ApiAnswer> {
+    const send = (allDomains: boolean) => {
+      const pairs = Object.entries({ ...parameters, sysparm_query_no_domain: allDomains })
+        .filter(([, value]) => value)
+        .map(([name, value]) => `${name}=${encodeURIComponent(String(value))}`);
+      const request = {
+        path: `/api/now/${path}?${pairs.join("&")}`,
+        subject: this.table,
+        attemptsOn: { ...attemptsOn, ...(isDerivedView(this.table) && { INSTANCE_ERROR: 1 }) },
+      };
+      return this.client.get(request, this.caller);
+    };
+    if (!this.client.readsAllDomains) return send(false);
+    try {
+      return await send(true);
+    } catch (error) {
+      if (!hasCode(error, "ACCESS_DENIED") || !/domain/i.test(error.message.replace(this.table, "")))
+        throw error;
+      const answer = await send(false);
+      this.client.readsAllDomains = false;
+      return answer;
+    }
+  }
+}
+
+/** Null when the instance is there, but will not or cannot answer this request. */
+export async function unlessRefused<T>(request: Promise<T>): Promise<T | null> {
+  try {
+    return await request;
+  } catch (error) {
+    if (
+      hasCode(error, "ACCESS_DENIED", "NOT_FOUND", "REQUEST_REJECTED", "INSTANCE_TIMED_OUT", "INSTANCE_ERROR")
+    ) {
+      return null;
+    }
+    throw error;
+  }
+}
+
+function countOf(group: unknown): number | null {
+  return isRecord(group) && isRecord(group.stats) ? toCount(group.stats.count) : null;
+}
+
+function toCount(value: unknown): number | null {
+  return /^\d+$/.test(rawText(value)) ? Number(rawText(value)) : null;
+}

@@ -1,0 +1,108 @@
+import { hasCode, type Problem } from "../problem.ts";
+import { fetchById } from "./fetch-by-id.ts";
+import { type BrokenRow, idOf, type RowsRead, type SourceRow } from "./source-row.ts";
+import { isDerivedView, type RowQuery, type TableReader } from "./table-reader.ts";
+
+export interface WindowOptions {
+  pageSize: number;
+  /** Only these fields, instead of all. */
+  fields?: readonly string[] | undefined;
+  /** Asked for by name if the instance answers with nothing but `sys_id`. */
+  declaredFields?: readonly string[];
+  /** For a table without `sys_id`. */
+  isKeyless?: boolean;
+}
+
+/** What one limit and offset yield. The limit applies before ACLs, so a short window is not the last. */
+export interface Window extends RowsRead {
+  limit: number;
+  /** In the instance's order, those of broken rows too. */
+  ids: string[];
+  broken: BrokenRow[];
+  /** How many of the window's places gave a usable row or an id. */
+  filled: number;
+}
+
+type WindowQuery = Pick<RowQuery, "conditions" | "orderBy" | "offset">;
+
+const PAGE_ATTEMPTS = { INSTANCE_TIMED_OUT: 1, INSTANCE_ERROR: 3 };
+const LAST_RESORT_ATTEMPTS = { INSTANCE_TIMED_OUT: 4, INSTANCE_ERROR: 4 };
+/** Bounds memory where rows are huge. */
+const TARGET_PAGE_CHARS = 16 * 2 ** 20;
+const GOOD_PAGES_BEFORE_GROWING = 3;
+
+/** Reads windows of a size that the instance can deliver, and gets around records that break them. */
+export class WindowReader {
+  private limit: number;
+  private fields: readonly string[] | undefined;
+  private goodPages = 0;
+
+  constructor(
+    readonly reader: TableReader,
+    private readonly options: WindowOptions,
+  ) {
+    this.limit = options.pageSize;
+    this.fields = options.fields;
+  }
+
+  async read(query: WindowQuery): Promise<Window> {
+    for (;;) {
+      const { limit, fields } = this;
+      try {
+        const read = await this.reader.rows({ ...query, fields, limit }, PAGE_ATTEMPTS);
+        if (this.nameFieldsIfBare(read.rows)) continue;
+        this.resize(read.bodyChars);
+        return this.toWindow(read, limit);
+      } catch (error) {
+        if (!hasCode(error, "INSTANCE_TIMED_OUT", "INSTANCE_ERROR")) throw error;
+        if (error.code === "INSTANCE_ERROR" || limit === 1) return this.readAround(query, error);
+        this.limit = Math.ceil(limit / 2);
+        this.goodPages = 0;
+      }
+    }
+  }
+
+  /** Like `read`, for records whose ids are known. */
+  async fetch(ids: readonly string[]) {
+    const fetched = await fetchById(this.reader, ids, this.fields);
+    return this.nameFieldsIfBare(fetched.rows) ? fetchById(this.reader, ids, this.fields) : fetched;
+  }
+
+  private toWindow({ rows, startedAt }: RowsRead, limit: number): Window {
+    const usable = rows.filter(this.options.isKeyless ? (row) => Object.keys(row).length > 0 : idOf);
+    const ids = this.options.isKeyless ? [] : usable.map(idOf);
+    return { rows: usable, startedAt, limit, ids, broken: [], filled: usable.length };
+  }
+
+  /** Lists the window's ids, which a broken record does not disturb, and fetches the rows by them. */
+  private async readAround(query: WindowQuery, failure: Problem): Promise<Window> {
+    if (failure.code === "INSTANCE_ERROR" && isDerivedView(this.reader.table)) throw failure;
+    const { limit } = this;
+    const needsNoFetch = this.options.isKeyless || this.fields?.join() === "sys_id";
+    const fields = needsNoFetch ? this.fields : ["sys_id"];
+    const listed = this.toWindow(
+      await this.reader.rows({ ...query, fields, limit }, LAST_RESORT_ATTEMPTS),
+      limit,
+    );
+    if (needsNoFetch) return listed;
+    const { rows, broken } = await this.fetch([...new Set(listed.ids)]);
+    return { ...listed, rows, broken };
+  }
+
+  private nameFieldsIfBare(rows: readonly SourceRow[]): boolean {
+    const { declaredFields = [] } = this.options;
+    const isBare = (row: SourceRow) => Object.keys(row).every((key) => key === "sys_id");
+    if (this.fields || declaredFields.length < 2 || !rows.every(isBare) || !rows.some(idOf)) return false;
+    this.fields = [...new Set(["sys_id", ...declaredFields])];
+    return true;
+  }
+
+  private resize(bodyChars: number): void {
+    if (bodyChars > TARGET_PAGE_CHARS) {
+      this.limit = Math.ceil((this.limit * TARGET_PAGE_CHARS) / bodyChars / 2);
+    } else if (bodyChars < TARGET_PAGE_CHARS / 2 && ++this.goodPages >= GOOD_PAGES_BEFORE_GROWING) {
+      this.limit = Math.min(this.options.pageSize, this.limit * 2);
+      this.goodPages = 0;
+    }
+  }
+}
