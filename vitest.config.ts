@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["packages/*/test/**/*.test.ts", "test/**/*.test.ts"],
+    globalSetup: ["test/support/global-setup.ts"],
     // Tests start real databases and processes, which is slow on a small machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,0 +1,3 @@
+import { provideServers } from "./servers/shared.ts";
+
+export default provideServers;
