@@ -1,4 +1,6 @@
 export type * from "./contract.ts";
 export { DatabaseError, type DatabaseErrorKind } from "./errors.ts";
 export type * from "./limits.ts";
+export { openDatabase } from "./open.ts";
 export { Sql, sql } from "./sql.ts";
+export { type DatabaseUrl, parseDatabaseUrl } from "./url.ts";

@@ -36,3 +36,20 @@ export interface Limits {
   decimal: NumberLimits;
   minYear: number;
 }
+
+export const KEY_MAX_CHARS = 64;
+export const NAME_MAX_CHARS = 128;
+
+/** A value for each kind: `usual`, but for the `exceptions`. */
+export function byKind<T>(usual: T, exceptions: Partial<Record<ColumnKind, T>> = {}): Record<ColumnKind, T> {
+  const kinds = "key name text integer decimal bigint boolean timestamp date time".split(" ");
+  return { ...Object.fromEntries(kinds.map((kind) => [kind, usual])), ...exceptions } as Record<
+    ColumnKind,
+    T
+  >;
+}
+
+/** The cost of a column that takes its share whether or not it has a value. */
+export const always = (amount: number): ColumnCost => ({ filled: amount, empty: amount });
+
+export const columnBudget = (max: number): RowBudget => ({ unit: "columns", max, cost: byKind(always(1)) });

@@ -3,6 +3,7 @@ import type { Cell, ColumnKind } from "./contract.ts";
 export type SqlPart =
   | { type: "text"; text: string }
   | { type: "value"; value: Cell | number }
+  | { type: "typedValue"; kind: ColumnKind; value: Cell }
   | { type: "identifier"; name: string }
   | { type: "relation"; name: string }
   | { type: "oneOf"; column: Sql; values: readonly string[] }
@@ -36,6 +37,9 @@ sql.relation = (name: string) => new Sql([{ type: "relation", name }]);
 
 /** `column IN (…)` over a `key` or `name` column, for any number of values, or none. */
 sql.oneOf = (column: Sql, values: readonly string[]) => new Sql([{ type: "oneOf", column, values }]);
+
+/** A value for a column of this kind. A boolean needs it, since the engines spell those differently. */
+sql.value = (kind: ColumnKind, value: Cell) => new Sql([{ type: "typedValue", kind, value }]);
 
 sql.typedNull = (kind: ColumnKind) => new Sql([{ type: "typedNull", kind }]);
 

@@ -1,0 +1,14 @@
+/** The wait for a row or table that another transaction holds. */
+export const lockTimeoutMs = (statementTimeoutMs: number) => Math.min(statementTimeoutMs, 60_000);
+
+/** A transaction whose process has frozen frees its locks after this long. */
+export const IDLE_IN_TRANSACTION_MS = 300_000;
+
+/** A connection that waits in the pool is closed after this long. */
+export const IDLE_IN_POOL_MS = 30_000;
+
+/** How long past a statement's timeout the server gets to report it, before we hang up. */
+export const GRACE_MS = 2_000;
+
+export const DEFAULT_CONNECT_TIMEOUT_MS = 10_000;
+export const DEFAULT_STATEMENT_TIMEOUT_MS = 300_000;
