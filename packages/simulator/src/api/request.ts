@@ -1,0 +1,50 @@
+import type { Conditions } from "../conditions.ts";
+import type { Instance } from "../model/instance.ts";
+import type { Table } from "../model/table.ts";
+
+export interface ApiCall {
+  instance: Instance;
+  conditions: Conditions;
+  url: URL;
+  table: string;
+  /** Counts up from 1 over the simulator's life. */
+  requestNumber: number;
+}
+
+export interface Route {
+  api: "table" | "aggregate" | "oauth" | "other";
+  table?: string;
+  /** Set when the path names a single record. */
+  sysId?: string;
+  version?: string;
+}
+
+function decodeSegment(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+export function routeOf(path: string): Route {
+  if (path === "/oauth_token.do") return { api: "oauth" };
+  const [, version, api, table, id] =
+    /^\/api\/now\/(?:(v[12])\/)?(table|stats)\/([^/]+)(?:\/([^/]+))?$/.exec(path) ?? [];
+  if (!table || (api === "stats" && id)) return { api: "other" };
+  const sysId = id && decodeSegment(id);
+  return { api: api === "stats" ? "aggregate" : "table", table: decodeSegment(table), sysId, version };
+}
+
+export function isSet(url: URL, parameter: string): boolean {
+  return url.searchParams.get(parameter)?.toLowerCase() === "true";
+}
+
+/** `sysparm_query`, or else the `field=value` pairs that stand in for it. */
+export function queryText(url: URL, table: Table): string {
+  const pairs = [...url.searchParams].filter(([name]) => table.fields.has(name));
+  return (
+    url.searchParams.get("sysparm_query") ??
+    pairs.map(([name, value]) => `${name}=${value.replaceAll("^", "^^")}`).join("^")
+  );
+}

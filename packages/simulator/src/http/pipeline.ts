@@ -1,0 +1,167 @@
+import { randomBytes } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { readStats } from "../api/aggregate-api.ts";
+import { cancelled, failure, Refusal, type Reply, replies, withHeaders } from "../api/replies.ts";
+import { readPage, readRecord } from "../api/table-api.ts";
+import type { Conditions } from "../conditions.ts";
+import type { Instance } from "../model/instance.ts";
+import { Authority } from "./auth.ts";
+import { FaultScript } from "./fault-script.ts";
+import { damage, substituteFor } from "./faults.ts";
+import { Gate } from "./gate.ts";
+import type { InstanceNode } from "./node.ts";
+import { RateLimiter } from "./rate-limit.ts";
+import { type LoggedRequest, RequestLog } from "./request-log.ts";
+import { resetConnection, send } from "./send.ts";
+
+/** The request waits until the hook is done. */
+export type RequestHook = (request: LoggedRequest) => unknown;
+
+interface Exchange {
+  node: InstanceNode;
+  request: LoggedRequest;
+  url: URL;
+  body: string;
+}
+
+/** Takes a request through what stands before the APIs: faults, session, threads, login and rate limit. */
+export class Pipeline {
+  readonly log = new RequestLog();
+  readonly faults = new FaultScript();
+  readonly authority: Authority;
+  readonly requestHooks = new Set<RequestHook>();
+  readonly responseHooks = new Set<RequestHook>();
+  readonly #rateLimiter = new RateLimiter();
+  readonly #busySessions = new Map<string, Gate>();
+
+  constructor(
+    private readonly instance: Instance,
+    private readonly conditions: Conditions,
+  ) {
+    this.authority = new Authority(conditions, () => instance.nowMs());
+  }
+
+  /** Never rejects: an error in a hook or a rule becomes a 500 that quotes it. */
+  async handle(node: InstanceNode, message: IncomingMessage, response: ServerResponse): Promise<void> {
+    try {
+      await this.#exchange(node, message, response);
+    } catch (error) {
+      if (response.headersSent) response.destroy();
+      else
+        await send(response, failure(500, "Simulator error", String(error)), {
+          gzip: false,
+          resetMidBody: false,
+        });
+    }
+  }
+
+  async #exchange(node: InstanceNode, message: IncomingMessage, response: ServerResponse): Promise<void> {
+    const url = new URL(message.url ?? "/", node.url);
+    const request = this.log.begin(message, url, node.index);
+    response.once("close", () => this.log.end());
+    const body = request.method === "POST" ? await text(message) : "";
+
+    for (const hook of this.requestHooks) await hook(request);
+    const fault = this.faults.faultFor(request);
+    request.fault = fault?.fault;
+    if (request.fault === "hang") return;
+    if (request.fault === "reset") return resetConnection(response);
+
+    const reply = substituteFor(fault) ?? damage(await this.#admit({ node, request, url, body }), fault);
+    request.status = reply.status;
+    request.rows = reply.elements?.length;
+    for (const hook of this.responseHooks) await hook(request);
+
+    response.setHeader("Date", new Date(this.instance.nowMs()).toUTCString());
+    if (!sessionOf(request)) response.setHeader("Set-Cookie", newSessionCookies(node));
+    await send(response, reply, {
+      gzip: this.conditions.gzip,
+      resetMidBody: request.fault === "resetMidBody",
+    });
+  }
+
+  async #admit(exchange: Exchange): Promise<Reply> {
+    const { request } = exchange;
+    const { maxUrlBytes, redirectTo } = this.conditions;
+    if (request.url.length > maxUrlBytes) return replies.urlTooLong();
+    if (redirectTo) return replies.redirect(new URL(request.url, redirectTo).href);
+
+    const sessionId = sessionOf(request);
+    if (!sessionId) return this.#onThread(exchange, 0);
+    const session =
+      this.#busySessions.get(sessionId) ??
+      new Gate(() => ({ slots: 1, queue: this.conditions.queuePerSession }));
+    if (session.isFull) return replies.dropped();
+    this.#busySessions.set(sessionId, session);
+    try {
+      return await session.run((waitedMs) => this.#onThread(exchange, waitedMs));
+    } finally {
+      if (session.isIdle) this.#busySessions.delete(sessionId);
+    }
+  }
+
+  /** A thread stays busy for the whole latency, even when the client has given up. */
+  async #onThread(exchange: Exchange, sessionWaitMs: number): Promise<Reply> {
+    const { threads } = exchange.node;
+    if (threads.isFull) return replies.queueFull();
+    return threads.run(async (threadWaitMs) => {
+      const reply = await this.#takeTime(this.#authenticateAndAnswer(exchange));
+      return withHeaders(reply, {
+        "Server-Timing": `sem_wait;dur=${threadWaitMs}, sesh_wait;dur=${sessionWaitMs}`,
+        "X-Transaction-ID": randomBytes(6).toString("hex"),
+        "X-Is-Logged-In": String(reply.status !== 401),
+      });
+    });
+  }
+
+  async #takeTime(reply: Reply): Promise<Reply> {
+    const { requestLatencyMs, rowLatencyMs, valueLatencyMs, transactionLimitMs } = this.conditions;
+    const { rows = 0, values = 0 } = reply.work ?? {};
+    const latencyMs = requestLatencyMs + rows * rowLatencyMs + values * valueLatencyMs;
+    // Unreferenced, so that a closed simulator does not keep its process alive.
+    if (latencyMs > 0) await sleep(Math.min(latencyMs, transactionLimitMs), undefined, { ref: false });
+    return latencyMs > transactionLimitMs && reply.status === 200 ? cancelled(reply) : reply;
+  }
+
+  #authenticateAndAnswer(exchange: Exchange): Reply {
+    const { request, body } = exchange;
+    if (request.api === "oauth") return this.authority.issueToken(request.headers, body);
+    if (!this.authority.accepts(request.headers)) return replies.notAuthenticated();
+    return this.#rateLimiter.apply(this.conditions.rateLimit, this.instance.nowMs(), () =>
+      this.#answer(exchange),
+    );
+  }
+
+  #answer({ request, url }: Exchange): Reply {
+    const { api, table, sysId, version, method } = request;
+    if (table === undefined) return replies.unknownPath();
+    if (method !== "GET") return replies.methodNotAllowed(method);
+    const call = {
+      instance: this.instance,
+      conditions: this.conditions,
+      url,
+      table,
+      requestNumber: request.number,
+    };
+    try {
+      if (api === "aggregate") return readStats(call);
+      return sysId === undefined ? readPage(call, version) : readRecord(call, sysId);
+    } catch (error) {
+      if (error instanceof Refusal) return error.reply;
+      throw error;
+    }
+  }
+}
+
+function sessionOf({ headers }: LoggedRequest): string | undefined {
+  return /(?:^|;\s*)JSESSIONID=([^;]+)/.exec(headers.cookie ?? "")?.[1];
+}
+
+function newSessionCookies(node: InstanceNode): string[] {
+  return [
+    `JSESSIONID=${randomBytes(16).toString("hex").toUpperCase()}; Path=/; HttpOnly`,
+    `glide_user_route=glide.node${node.index}; Path=/; HttpOnly`,
+  ];
+}

@@ -1,0 +1,28 @@
+import type { ServerResponse } from "node:http";
+import { promisify } from "node:util";
+import { constants, gzip } from "node:zlib";
+import type { Reply } from "../api/replies.ts";
+
+const compress = promisify(gzip);
+
+export function resetConnection({ socket }: ServerResponse): void {
+  // A TLS socket cannot send a bare reset.
+  if (socket && "encrypted" in socket) socket.destroy();
+  else if (socket && !socket.destroyed) socket.resetAndDestroy();
+}
+
+/** Sends the reply in chunked encoding, as an instance does. */
+export async function send(
+  response: ServerResponse,
+  reply: Reply,
+  options: { gzip: boolean; resetMidBody: boolean },
+): Promise<void> {
+  let body = typeof reply.body === "string" ? Buffer.from(reply.body) : reply.body;
+  if (options.gzip && body.length > 0 && response.req.headers["accept-encoding"]?.includes("gzip")) {
+    body = await compress(body, { level: constants.Z_BEST_SPEED });
+    response.setHeader("Content-Encoding", "gzip");
+  }
+  response.writeHead(reply.status, reply.headers);
+  if (options.resetMidBody) response.write(body.subarray(0, body.length >> 1), () => response.destroy());
+  else response.end(body);
+}

@@ -1,0 +1,10 @@
+export type { Conditions, OAuthSettings, RowMatcher, TableRules } from "./conditions.ts";
+export type { Injection, RandomFaults, ScriptedFault } from "./http/fault-script.ts";
+export { FAULT_KINDS, type FaultKind } from "./http/faults.ts";
+export type { Counters, LoggedRequest } from "./http/request-log.ts";
+export type { Field, FieldDefinition, FieldDefinitions, Value, Values } from "./model/field.ts";
+export { type GeneratedRows, type GenerateOptions, Instance } from "./model/instance.ts";
+export type { TableDefinition } from "./model/table.ts";
+export type { ViewDefinition } from "./model/view.ts";
+export { Random } from "./random.ts";
+export { type Simulator, type SimulatorOptions, startSimulator } from "./simulator.ts";

@@ -1,0 +1,24 @@
+import { type Field, kindOf, unsetValue, type Value, type Values } from "./field.ts";
+import type { Row } from "./run.ts";
+
+/** The raw value as the API gives it; undefined where a sparse row lacks the key. */
+export function rawValue(row: Row, field: Field): Value | undefined {
+  const stored = row.values[field.name];
+  if (row.table.sparse) return stored;
+  return stored === undefined || kindOf(field) === "journal" ? unsetValue(field) : stored;
+}
+
+/** Every field of the row's own table. */
+export function fullValues(row: Row): Values {
+  const values: Values = {};
+  for (const field of row.table.fields.values()) {
+    const value = rawValue(row, field);
+    if (value !== undefined) values[field.name] = value;
+  }
+  return values;
+}
+
+/** The members of the row's JSON object, without its braces. */
+export function fullRowJson(row: Row): string {
+  return JSON.stringify(fullValues(row)).slice(1, -1);
+}

@@ -1,0 +1,82 @@
+import type { Values } from "./field.ts";
+import type { Table } from "./table.ts";
+
+export interface Row {
+  /** The table that stores the row, whatever its `sys_class_name` claims. */
+  readonly table: Table;
+  readonly values: Values;
+  /** Ready JSON of all fields, where the row's source keeps it. */
+  cachedJson?(): Buffer | undefined;
+}
+
+/**
+ * Rows of one class in key order, with random access. Every query is answered from a list of runs,
+ * so that a range costs two binary searches and a count is a sum of lengths.
+ */
+export interface Run {
+  readonly className: string;
+  readonly length: number;
+  keyAt(position: number): string;
+  rowAt(position: number): Row;
+}
+
+/** The collation of the instance, for ids and all other text. */
+export function keyOf(text: string): string {
+  return text.toLowerCase();
+}
+
+/** The first of `length` positions for which `isBefore` no longer holds. */
+export function bisect(length: number, isBefore: (position: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function positionOf(run: Run, key: string): number | undefined {
+  const position = bisect(run.length, (at) => run.keyAt(at) < key);
+  return position < run.length && run.keyAt(position) === key ? position : undefined;
+}
+
+export function totalLength(runs: readonly Run[]): number {
+  return runs.reduce((sum, run) => sum + run.length, 0);
+}
+
+function remap(run: Run, length: number, sourceOf: (position: number) => number): Run {
+  return {
+    className: run.className,
+    length,
+    keyAt: (position) => run.keyAt(sourceOf(position)),
+    rowAt: (position) => run.rowAt(sourceOf(position)),
+  };
+}
+
+export function sliceRun(run: Run, from: number, to: number): Run {
+  return remap(run, to - from, (position) => from + position);
+}
+
+export function reverseRun(run: Run): Run {
+  return remap(run, run.length, (position) => run.length - 1 - position);
+}
+
+export function pickFromRun(run: Run, positions: readonly number[]): Run {
+  return remap(run, positions.length, (position) => positions[position] as number);
+}
+
+export function filterRun(run: Run, keep: (row: Row) => boolean): Run {
+  const positions: number[] = [];
+  for (let position = 0; position < run.length; position++) {
+    if (keep(run.rowAt(position))) positions.push(position);
+  }
+  return pickFromRun(run, positions);
+}
+
+export function* rowsOfRuns(runs: readonly Run[]): Generator<Row> {
+  for (const run of runs) {
+    for (let position = 0; position < run.length; position++) yield run.rowAt(position);
+  }
+}
