@@ -1,0 +1,61 @@
+import { type CSSVariablesResolver, createTheme } from "@mantine/core";
+
+const FONT = '"Inter Variable", system-ui, sans-serif';
+
+export const theme = createTheme({
+  fontFamily: FONT,
+  headings: { fontFamily: FONT, fontWeight: "650" },
+  defaultRadius: "md",
+  primaryShade: 7,
+  cursorType: "pointer",
+  respectReducedMotion: true,
+  colors: {
+    blue: [
+      "#eef8ff",
+      "#d9eefc",
+      "#b3ddf8",
+      "#85c8f2",
+      "#58b1ea",
+      "#319ade",
+      "#1a85cb",
+      "#0f6fb0",
+      "#0e5d94",
+      "#0f4b77",
+    ],
+    dark: [
+      "#dde4ec",
+      "#bcc6d2",
+      "#96a3b3",
+      "#687585",
+      "#323c49",
+      "#29323e",
+      "#202833",
+      "#181f28",
+      "#11161d",
+      "#0c1015",
+    ],
+  },
+  components: {
+    Badge: { defaultProps: { variant: "light", tt: "none", fw: 600, lts: 0, fz: "xs" } },
+    Modal: { defaultProps: { centered: true, closeButtonProps: { "aria-label": "Close" } } },
+    ModalTitle: { defaultProps: { fw: 650 } },
+    Table: { defaultProps: { horizontalSpacing: "md", verticalSpacing: "xs" } },
+    Tooltip: { defaultProps: { withArrow: true, events: { hover: true, focus: true, touch: true } } },
+  },
+});
+
+export const cssVariables: CSSVariablesResolver = () => ({
+  variables: {},
+  light: {
+    "--page": "#f5f7fa",
+    "--inset": "#f8fafc",
+    "--track": "#e4e9ef",
+    "--mantine-color-dimmed": "#5d6977",
+    "--mantine-color-text": "#17202b",
+    // The stock shades are too pale to read on their own tint.
+    "--mantine-color-yellow-light-color": "#7d5200",
+    "--mantine-color-yellow-text": "#8f5e00",
+    "--mantine-color-red-text": "#c92a2a",
+  },
+  dark: { "--page": "#11161d", "--inset": "#141a22", "--track": "#2c3643" },
+});

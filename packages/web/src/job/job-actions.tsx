@@ -1,0 +1,53 @@
+import { Button, Group, Loader, Text } from "@mantine/core";
+import { modals } from "@mantine/modals";
+import { useNavigate } from "@tanstack/react-router";
+import { useChange } from "../api/use-change.ts";
+import { useCan } from "../session/viewer.ts";
+import { ACTIONS, type Action } from "./actions.ts";
+import type { Job } from "./job.ts";
+
+export function JobActions({ job }: { job: Job }) {
+  if (!useCan("jobs:run")) return null;
+  return (
+    <Group gap="xs" role="group" aria-label="Job actions">
+      {ACTIONS.filter(({ name }) => job.allowedActions.includes(name)).map((action) => (
+        // Pause and Resume are one button, which so keeps the keyboard's focus.
+        <ActionButton key={action.name.replace("RESUME", "PAUSE")} jobId={job.id} action={action} />
+      ))}
+    </Group>
+  );
+}
+
+function ActionButton({ jobId, action }: { jobId: string; action: Action }) {
+  const navigate = useNavigate();
+  const { run, isRunning } = useChange(action.mutation);
+
+  async function perform() {
+    const hasWorked = await run({ id: jobId });
+    if (hasWorked && action.name === "DELETE") await navigate({ to: "/jobs" });
+  }
+
+  function request() {
+    if (isRunning) return;
+    const { question } = action;
+    if (!question) return void perform();
+    modals.openConfirmModal({
+      title: question.title,
+      children: <Text size="sm">{question.consequence}</Text>,
+      labels: { confirm: question.confirm, cancel: "Go back" },
+      confirmProps: { color: "red" },
+      onConfirm: () => void perform(),
+    });
+  }
+
+  return (
+    <Button
+      variant={action.isPrimary ? "filled" : "default"}
+      leftSection={isRunning ? <Loader size={16} color="currentColor" /> : <action.icon size={16} />}
+      aria-busy={isRunning}
+      onClick={request}
+    >
+      {action.label}
+    </Button>
+  );
+}

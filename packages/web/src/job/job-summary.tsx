@@ -1,0 +1,118 @@
+import { Group, Paper, SimpleGrid, Stack, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { BudgetButton } from "../settings/budget-button.tsx";
+import {
+  countOf,
+  formatClock,
+  formatCount,
+  formatDuration,
+  formatInstant,
+  formatPercent,
+  NO_VALUE,
+} from "../ui/format.ts";
+import { STATUSES, StatusBar } from "../ui/status.tsx";
+import { isActive, type Job, jobShare } from "./job.ts";
+
+const HALF_A_DAY_SECONDS = 43_200;
+
+export function JobSummary({ job, onBudgetChanged }: { job: Job; onBudgetChanged: () => void }) {
+  const share = jobShare(job);
+  const { maxConcurrentRequests, maxRequestsPerHour } = job.instance.budget;
+  return (
+    <Paper component="section" aria-label="Summary" withBorder p="md" className="figures">
+      <Stack gap="sm">
+        <Group align="baseline" gap="0 12px">
+          {share !== null && (
+            <Text fz={28} fw={650} lh={1.1} lts="-0.02em">
+              {formatPercent(share)}
+            </Text>
+          )}
+          <Text c="dimmed">{describeRows(job)}</Text>
+        </Group>
+        <StatusBar label="Overall progress" share={share} status={STATUSES[job.state]} size={10} />
+        <SimpleGrid cols={{ base: 2, sm: 4 }} mt={4}>
+          <Figure label="Tables finished" note={describeTables(job)}>
+            {job.tablesTotal > 0
+              ? `${formatCount(job.tablesFinished)} of ${formatCount(job.tablesTotal)}`
+              : NO_VALUE}
+          </Figure>
+          {job.finishedAt ? <Ending job={job} finishedAt={job.finishedAt} /> : <Pace job={job} />}
+          <Figure
+            label="Instance budget"
+            note={maxRequestsPerHour ? `${formatCount(maxRequestsPerHour)} an hour` : "no hourly limit"}
+          >
+            {formatCount(maxConcurrentRequests)} at once
+            <BudgetButton instance={job.instance} onChanged={onBudgetChanged} />
+          </Figure>
+        </SimpleGrid>
+      </Stack>
+    </Paper>
+  );
+}
+
+function Pace({ job: { rowsPerSecond, etaSeconds, estimatedFinishAt } }: { job: Job }) {
+  const formatFinish = (etaSeconds ?? 0) < HALF_A_DAY_SECONDS ? formatClock : formatInstant;
+  return (
+    <>
+      <Figure label="Speed">
+        {rowsPerSecond === null ? NO_VALUE : `${formatCount(rowsPerSecond)} rows/s`}
+      </Figure>
+      <Figure label="ETA" note={estimatedFinishAt && `at ${formatFinish(estimatedFinishAt)}`}>
+        {etaSeconds === null ? NO_VALUE : formatDuration(etaSeconds)}
+      </Figure>
+    </>
+  );
+}
+
+function Ending({ job, finishedAt }: { job: Job; finishedAt: string }) {
+  const { startedAt, rowFailureCount, verbatimValueCount } = job;
+  return (
+    <>
+      <Figure
+        label="Failed rows"
+        note={verbatimValueCount > 0 && `${countOf(verbatimValueCount, "value")} kept verbatim`}
+      >
+        {formatCount(rowFailureCount)}
+      </Figure>
+      <Figure label="Took" note={`until ${formatInstant(finishedAt)}`}>
+        {startedAt ? formatDuration((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000) : NO_VALUE}
+      </Figure>
+    </>
+  );
+}
+
+function Figure({ label, note, children }: { label: string; note?: ReactNode; children: ReactNode }) {
+  return (
+    <Stack gap={0} role="group" aria-label={label}>
+      <Text size="xs" c="dimmed" fw={550}>
+        {label}
+      </Text>
+      <Group fz="lg" fw={600} gap={6} wrap="nowrap" h={28}>
+        {children}
+      </Group>
+      <Text size="xs" c="dimmed" mih="1lh">
+        {note}
+      </Text>
+    </Stack>
+  );
+}
+
+function describeRows(job: Job): string {
+  if (job.tablesTotal === 0) {
+    if (!isActive(job.state)) return "No rows copied";
+    return job.state === "PENDING" ? "Waiting for a worker…" : "Reading the catalog and counting rows…";
+  }
+  if (job.tablesUncounted > 0) {
+    const uncounted = countOf(job.tablesUncounted, "table");
+    return `of the tables, with ${countOf(job.rowsCopied, "row")} copied. The instance would not count ${uncounted}.`;
+  }
+  return `${formatCount(job.rowsCopied)} of ${countOf(job.rowsCounted, "row")} copied`;
+}
+
+function describeTables({ tablesWithWarnings, tablesFailed }: Job): string {
+  const notes = [
+    tablesWithWarnings > 0 && `${formatCount(tablesWithWarnings)} with warnings`,
+    tablesFailed > 0 && `${formatCount(tablesFailed)} failed`,
+  ];
+  return notes.filter(Boolean).join(", ");
+}

@@ -1,0 +1,73 @@
+import { type Enum, graphql, type ResultOf } from "../api/graphql.ts";
+import { ProblemFields } from "../api/problem.ts";
+import { STATUSES, type Status } from "../ui/status.tsx";
+
+export const JobOverview = graphql(`
+  fragment JobOverview on Job {
+    id state hasEnded selectedTables createdAt createdBy
+    rowsCopied rowsCounted rowsPerSecond etaSeconds
+    tablesTotal tablesFinished tablesFailed tablesWithWarnings tablesUncounted
+    instance { id name url }
+    archive { name displayUrl }
+  }
+`);
+
+export const JobDetails = graphql(
+  `
+    fragment JobDetails on Job {
+      ...JobOverview
+      allowedActions startedAt finishedAt estimatedFinishAt nextAttemptAt
+      rowFailureCount verbatimValueCount rowFailuresCsvPath
+      problem { ...ProblemFields }
+      instance { id name url budget { maxConcurrentRequests maxRequestsPerHour pausedUntil } }
+    }
+  `,
+  [JobOverview, ProblemFields],
+);
+
+export type JobOverview = ResultOf<typeof JobOverview>;
+export type Job = ResultOf<typeof JobDetails>;
+export type JobState = Enum<"JobState">;
+
+const NAMED_TABLES = 3;
+
+export function jobTitle({ selectedTables }: JobOverview): string {
+  const more = selectedTables.length - NAMED_TABLES;
+  if (more <= 1) return selectedTables.join(", ");
+  return `${selectedTables.slice(0, NAMED_TABLES).join(", ")} and ${more} more`;
+}
+
+export function isActive(state: JobState): boolean {
+  return state === "PENDING" || state === "RUNNING";
+}
+
+export function isComplete(phase: JobState | Enum<"TablePhase">): boolean {
+  return phase === "COMPLETE" || phase === "COMPLETE_WITH_WARNINGS";
+}
+
+/** From 0 to 1, or null while the total is unknown. */
+export function copiedShare(rows: { rowsCopied: number; rowsCounted: number | null }, isDone: boolean) {
+  if (rows.rowsCounted) return Math.min(1, rows.rowsCopied / rows.rowsCounted);
+  return isDone && (rows.rowsCounted === 0 || rows.rowsCopied > 0) ? 1 : null;
+}
+
+export function jobShare(job: JobOverview): number | null {
+  if (job.state === "COMPLETE") return 1;
+  // Rows of uncounted tables are copied too, so the ratio would run ahead.
+  if (job.tablesUncounted > 0) return job.tablesFinished / job.tablesTotal;
+  return copiedShare(job, isComplete(job.state));
+}
+
+type Phase = Enum<"TablePhase"> | Enum<"ShardPhase">;
+
+const WORKING_PHASES: Phase[] = ["PREPARING", "COPYING", "RECHECKING", "VERIFYING"];
+
+export function isWorking(phase: Phase): boolean {
+  return WORKING_PHASES.includes(phase);
+}
+
+/** A table or a shard keeps its phase when its job stops, but must not look busy then. */
+export function phaseStatus(phase: Phase, jobState: JobState): Status {
+  if (isActive(jobState) || !isWorking(phase)) return STATUSES[phase];
+  return jobState === "PAUSED" ? STATUSES.PAUSED : STATUSES.STOPPED;
+}

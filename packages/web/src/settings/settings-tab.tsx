@@ -1,0 +1,89 @@
+import { Badge, Stack, Table, Text } from "@mantine/core";
+import { useQuery } from "urql";
+import { graphql } from "../api/graphql.ts";
+import { toProblem } from "../api/problem.ts";
+import { useRefetch } from "../api/use-refetch.ts";
+import type { Job } from "../job/job.ts";
+import { Facts } from "../ui/facts.tsx";
+import { formatCount, formatInstant, hostOf } from "../ui/format.ts";
+import { Identifier } from "../ui/identifier.tsx";
+import { Loading, Panel } from "../ui/panel.tsx";
+
+const JobSettings = graphql(`
+  query JobSettings($jobId: ID!) {
+    job(id: $jobId) {
+      embeddedArchiveDirectory excludedNodeUrls
+      instance { nodeUrls }
+      settings { section name description value defaultValue }
+    }
+  }
+`);
+
+function formatValue(value: number | boolean): string {
+  return typeof value === "number" ? formatCount(value) : String(value);
+}
+
+export function SettingsTab({ job }: { job: Job }) {
+  const [{ data, error }, refetch] = useQuery({ query: JobSettings, variables: { jobId: job.id } });
+  // A resume or a restart can bring other settings.
+  useRefetch(refetch, `${job.state} ${job.startedAt}`);
+  const details = data?.job;
+  const nodes = details?.instance.nodeUrls.filter((url) => !details.excludedNodeUrls.includes(url)) ?? [];
+  const directory = details?.embeddedArchiveDirectory;
+
+  return (
+    <Stack>
+      <Panel title="Job">
+        <Stack p="md">
+          <Facts
+            facts={{
+              Id: <Identifier>{job.id}</Identifier>,
+              Started: `${formatInstant(job.createdAt)}, by ${job.createdBy}`,
+              Instance: job.instance.url,
+              "Extra nodes": nodes.map(hostOf).join(", ") || null,
+              Archive:
+                job.archive?.displayUrl ??
+                `Embedded${directory ? `, in ${directory}` : ""}. Outside tools cannot connect to it.`,
+              Tables: job.selectedTables.join(", "),
+            }}
+          />
+        </Stack>
+      </Panel>
+      <Panel title="Settings that it runs with" problem={error && toProblem(error)}>
+        {!data && !error && <Loading />}
+        <Table layout="fixed">
+          <Table.Tbody>
+            {details?.settings.map(({ section, name, description, value, defaultValue }) => (
+              <Table.Tr key={name}>
+                <Table.Th scope="row" fw={400} style={{ overflowWrap: "anywhere" }}>
+                  <Text span inherit c="dimmed">
+                    {section}:
+                  </Text>
+                  <wbr />
+                  <Text span inherit fw={600}>
+                    {name}
+                  </Text>
+                  <Text size="xs" c="dimmed">
+                    {description}
+                  </Text>
+                </Table.Th>
+                <Table.Td w={{ base: 110, sm: 200 }} ta="right" className="figures">
+                  {value === defaultValue ? (
+                    formatValue(value)
+                  ) : (
+                    <>
+                      <Badge fz="sm">{formatValue(value)}</Badge>
+                      <Text size="xs" c="dimmed">
+                        default: {formatValue(defaultValue)}
+                      </Text>
+                    </>
+                  )}
+                </Table.Td>
+              </Table.Tr>
+            ))}
+          </Table.Tbody>
+        </Table>
+      </Panel>
+    </Stack>
+  );
+}
