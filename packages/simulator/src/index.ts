@@ -1,4 +1,8 @@
 export type { Conditions, OAuthSettings, RowMatcher, TableRules } from "./conditions.ts";
+export { BENCHMARK_TABLE, type BenchmarkOptions, benchmarkInstance } from "./data/benchmark.ts";
+export { type LoadOptions, loadInstance } from "./data/load.ts";
+export { type SampleShares, sampleRows } from "./data/sample-values.ts";
+export { DEMO_TABLES, demoInstance, REALISTIC_PACING } from "./demo/demo.ts";
 export type { Injection, RandomFaults, ScriptedFault } from "./http/fault-script.ts";
 export { FAULT_KINDS, type FaultKind } from "./http/faults.ts";
 export type { Counters, LoggedRequest } from "./http/request-log.ts";
