@@ -67,6 +67,7 @@ export interface SchemaDialect {
   columnNames(relation: string): Sql;
   /** Selects the names of a table's indexes as `name`, once each. */
   indexNames(table: string): Sql;
+  /** Stands between a column's name and its nullability. */
   columnType(column: Column, isPrimaryKey: boolean): string;
   /** Follows the columns of CREATE TABLE. */
   tableOptions: string;

@@ -1,8 +1,7 @@
-import type { ConnectionOptions } from "node:tls";
 import { DatabaseError } from "./errors.ts";
 import type { ServerAddress } from "./url.ts";
 
-export function tlsOptions({ tls, caPem }: ServerAddress): ConnectionOptions {
+export function tlsOptions({ tls, caPem }: ServerAddress) {
   return {
     ca: caPem,
     rejectUnauthorized: tls === "verify-ca" || tls === "verify-full",

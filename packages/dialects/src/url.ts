@@ -57,7 +57,13 @@ export function parseServerUrl(url: string): ServerAddress {
 
   const options = parseOptions(parts.query ?? "", engine);
   const host = parts.host.toLowerCase();
-  const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
+  if (engine === "mysql" && options.tls === "verify-full" && /^[\d.]+$|^\[/.test(host)) {
+    throw new DatabaseError(
+      "invalidUrl",
+      "On MariaDB and MySQL, a certificate can be checked against a host name only, not against an address.",
+      "Write the host name that the certificate covers, or sslmode=verify-ca.",
+    );
+  }
   const database = decode(parts.database);
   const schema = options.schema ?? defaults.schema;
   const shownOptions = parts.query?.replace(/(^|&)(sslca)=[^&]*/gi, "$1$2=…");
@@ -73,7 +79,7 @@ export function parseServerUrl(url: string): ServerAddress {
     password: decode(parts.password ?? ""),
     database,
     schema,
-    tls: options.tls ?? (isLoopback && defaults.tls === "prefer" ? "disable" : defaults.tls),
+    tls: options.tls ?? defaults.tls,
   };
 }
 

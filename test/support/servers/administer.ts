@@ -30,6 +30,6 @@ async function connect(url: URL): Promise<{ run(text: string): Promise<unknown>;
     await client.connect();
     return { run: (text) => client.query(text), close: () => client.end() };
   }
-  const connection = await mysql.createConnection(login);
+  const connection = await mysql.createConnection({ ...login, allowPublicKeyRetrieval: true });
   return { run: (text) => connection.query(text), close: () => connection.end() };
 }

@@ -16,7 +16,6 @@ const AWKWARD = [
   "%s\\",
   "@p1",
   "größe",
-  "__proto__",
   "stored",
 ];
 

@@ -1,0 +1,49 @@
+import type { Syntax } from "../compile.ts";
+import type { ColumnKind } from "../contract.ts";
+import { KEY_MAX_CHARS, NAME_MAX_CHARS } from "../limits.ts";
+import { sql } from "../sql.ts";
+import { IDENTIFIER_MAX_BYTES } from "./limits.ts";
+
+export const columnTypes = (byteCollation: string): Record<ColumnKind, string> => ({
+  key: `varchar(${KEY_MAX_CHARS}) COLLATE ${byteCollation}`,
+  name: `varchar(${NAME_MAX_CHARS}) COLLATE ${byteCollation}`,
+  text: "longtext",
+  integer: "bigint",
+  decimal: "decimal(38,10)",
+  bigint: "bigint",
+  boolean: "tinyint(1)",
+  timestamp: "datetime",
+  date: "date",
+  time: "time",
+});
+
+/**
+ * In a union, a bare NULL takes the type and collation of the other branches.
+ * A cast would widen a boolean, or bring a collation of its own.
+ */
+const NULL_CASTS: Partial<Record<ColumnKind, string>> = {
+  integer: "SIGNED",
+  decimal: "DECIMAL(38,10)",
+  bigint: "SIGNED",
+  timestamp: "DATETIME",
+  date: "DATE",
+  time: "TIME",
+};
+
+const ESCAPES: Record<string, string> = { "'": "''", "\\": "\\\\", "\0": "\\0" };
+
+export const quote = (name: string) => `\`${name.replaceAll("`", "``")}\``;
+
+/** Relies on the session's character set and `sql_mode`, which the driver sets. */
+export const literal = (text: string) =>
+  `'${text.replace(/['\\\0]/g, (character) => ESCAPES[character] as string)}'`;
+
+export const SYNTAX: Syntax = {
+  identifierMaxBytes: IDENTIFIER_MAX_BYTES,
+  quote,
+  literal,
+  boolean: (value) => (value ? "1" : "0"),
+  typedNull: (kind) => (NULL_CASTS[kind] ? `CAST(NULL AS ${NULL_CASTS[kind]})` : "NULL"),
+  oneOf: (column, values) => sql`${column} IN (${sql.join(values.map((value) => sql`${value}`))})`,
+  limit: (rows) => `LIMIT ${rows}`,
+};
