@@ -18,11 +18,13 @@ function entrance<Path extends "/sign-in" | "/setup">(path: Path, component: typ
     path,
     component,
     validateSearch: (search): { next?: string } => ({ next: returnPath(search.next, location.origin) }),
-    async beforeLoad({ search }): Promise<void> {
+    async beforeLoad({ search, location: { hash } }): Promise<void> {
       const { viewer, needsSetup } = await loadSession();
-      if (viewer) throw redirect({ href: search.next ?? "/jobs", replace: true });
+      // A setup link names its page beside its token.
+      const next = returnPath(search.next ?? new URLSearchParams(hash).get("next"), location.origin);
+      if (viewer) throw redirect({ href: next ?? "/jobs", replace: true });
       const rightPath = needsSetup ? "/setup" : "/sign-in";
-      if (path !== rightPath) throw redirect({ to: rightPath, search, replace: true });
+      if (path !== rightPath) throw redirect({ to: rightPath, search: { next }, replace: true });
     },
   });
 }

@@ -1,0 +1,15 @@
+import { expect, it } from "vitest";
+import { returnPath } from "../src/session/return-path.ts";
+
+const ORIGIN = "https://firn.example";
+
+it("keeps a page of the app with its query", () => {
+  expect(returnPath("/jobs/7?tab=failures", ORIGIN)).toBe("/jobs/7?tab=failures");
+});
+
+it.each(["https://other.example/", "//other.example", "/\\other.example", "/.//other.example", "http://", 7])(
+  "does not leave the app for %s",
+  (next) => {
+    expect(returnPath(next, ORIGIN)).toBeUndefined();
+  },
+);
