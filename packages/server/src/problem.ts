@@ -62,3 +62,10 @@ export function invalidInput(message: string, remedy: string): ServerProblem {
 export function explanation({ message, remedy }: Explained): string {
   return `${message} ${remedy}`;
 }
+
+/** What a caller hears of a bug, whose own message could hold anything. */
+export const INTERNAL_PROBLEM: Explained = {
+  code: "INTERNAL",
+  message: "The server could not answer.",
+  remedy: "Try again; the server's log has the cause.",
+};

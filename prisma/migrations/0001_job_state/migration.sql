@@ -1,35 +1,39 @@
-CREATE TYPE "Role" AS ENUM ('VIEWER', 'OPERATOR', 'ADMIN');
-CREATE TYPE "TokenKind" AS ENUM ('API', 'SESSION', 'SETUP');
-CREATE TYPE "JobKind" AS ENUM ('MIRROR');
-CREATE TYPE "JobState" AS ENUM (
+CREATE SCHEMA IF NOT EXISTS firn;
+
+CREATE TYPE firn."Role" AS ENUM ('VIEWER', 'OPERATOR', 'ADMIN');
+CREATE TYPE firn."TokenKind" AS ENUM ('API', 'SESSION', 'SETUP');
+CREATE TYPE firn."JobKind" AS ENUM ('MIRROR');
+CREATE TYPE firn."JobState" AS ENUM (
   'PENDING', 'RUNNING', 'PAUSED', 'CANCELLED', 'FAILED', 'COMPLETE', 'COMPLETE_WITH_WARNINGS'
 );
-CREATE TYPE "TablePhase" AS ENUM (
+CREATE TYPE firn."TablePhase" AS ENUM (
   'PENDING', 'PREPARING', 'COPYING', 'VERIFYING', 'COMPLETE', 'COMPLETE_WITH_WARNINGS', 'FAILED'
 );
-CREATE TYPE "ShardPhase" AS ENUM ('PENDING', 'COPYING', 'RECHECKING', 'COMPLETE', 'FAILED', 'SUPERSEDED');
-CREATE TYPE "Subject" AS ENUM ('JOB', 'TABLE', 'SHARD');
-CREATE TYPE "WorkKind" AS ENUM ('PLAN', 'TABLE', 'SHARD');
+CREATE TYPE firn."ShardPhase" AS ENUM (
+  'PENDING', 'COPYING', 'RECHECKING', 'COMPLETE', 'FAILED', 'SUPERSEDED'
+);
+CREATE TYPE firn."Subject" AS ENUM ('JOB', 'TABLE', 'SHARD');
+CREATE TYPE firn."WorkKind" AS ENUM ('PLAN', 'TABLE', 'SHARD');
 
-CREATE TABLE "Installation" (
+CREATE TABLE firn."Installation" (
   "id" integer NOT NULL,
   "keyCheck" text NOT NULL,
   PRIMARY KEY ("id")
 );
 
-CREATE TABLE "User" (
+CREATE TABLE firn."User" (
   "id" text NOT NULL,
   "username" text NOT NULL,
   "passwordHash" text NOT NULL,
-  "role" "Role" NOT NULL,
+  "role" firn."Role" NOT NULL,
   "createdAt" timestamp(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
   PRIMARY KEY ("id")
 );
-CREATE UNIQUE INDEX "User_username_key" ON "User" ("username");
+CREATE UNIQUE INDEX "User_username_key" ON firn."User" ("username");
 
-CREATE TABLE "Token" (
+CREATE TABLE firn."Token" (
   "id" text NOT NULL,
-  "kind" "TokenKind" NOT NULL,
+  "kind" firn."TokenKind" NOT NULL,
   "name" text NOT NULL,
   "secretHash" text NOT NULL,
   "permissions" text[],
@@ -37,12 +41,12 @@ CREATE TABLE "Token" (
   "createdAt" timestamp(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
   "expiresAt" timestamp(3),
   PRIMARY KEY ("id"),
-  FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+  FOREIGN KEY ("userId") REFERENCES firn."User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
-CREATE UNIQUE INDEX "Token_secretHash_key" ON "Token" ("secretHash");
-CREATE INDEX "Token_userId_idx" ON "Token" ("userId");
+CREATE UNIQUE INDEX "Token_secretHash_key" ON firn."Token" ("secretHash");
+CREATE INDEX "Token_userId_idx" ON firn."Token" ("userId");
 
-CREATE TABLE "Budget" (
+CREATE TABLE firn."Budget" (
   "origin" text NOT NULL,
   "maxConcurrentRequests" integer NOT NULL DEFAULT 8,
   "maxRequestsPerHour" integer,
@@ -50,7 +54,7 @@ CREATE TABLE "Budget" (
   PRIMARY KEY ("origin")
 );
 
-CREATE TABLE "Instance" (
+CREATE TABLE firn."Instance" (
   "id" text NOT NULL,
   "name" text NOT NULL,
   "url" text NOT NULL,
@@ -64,11 +68,11 @@ CREATE TABLE "Instance" (
   "sealed" text,
   "createdAt" timestamp(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
   PRIMARY KEY ("id"),
-  FOREIGN KEY ("url") REFERENCES "Budget" ("origin") ON DELETE RESTRICT ON UPDATE CASCADE
+  FOREIGN KEY ("url") REFERENCES firn."Budget" ("origin") ON DELETE RESTRICT ON UPDATE CASCADE
 );
-CREATE UNIQUE INDEX "Instance_name_key" ON "Instance" ("name");
+CREATE UNIQUE INDEX "Instance_name_key" ON firn."Instance" ("name");
 
-CREATE TABLE "Archive" (
+CREATE TABLE firn."Archive" (
   "id" text NOT NULL,
   "name" text NOT NULL,
   "engine" text NOT NULL,
@@ -78,13 +82,13 @@ CREATE TABLE "Archive" (
   "createdAt" timestamp(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
   PRIMARY KEY ("id")
 );
-CREATE UNIQUE INDEX "Archive_name_key" ON "Archive" ("name");
+CREATE UNIQUE INDEX "Archive_name_key" ON firn."Archive" ("name");
 
-CREATE TABLE "Job" (
+CREATE TABLE firn."Job" (
   "id" text NOT NULL,
-  "kind" "JobKind" NOT NULL,
-  "state" "JobState" NOT NULL,
-  "restingState" "JobState",
+  "kind" firn."JobKind" NOT NULL,
+  "state" firn."JobState" NOT NULL,
+  "restingState" firn."JobState",
   "instanceId" text NOT NULL,
   "archiveId" text,
   "dataDirectoryId" text,
@@ -107,6 +111,7 @@ CREATE TABLE "Job" (
   "rowsCounted" bigint NOT NULL DEFAULT 0,
   "rowsCopied" bigint NOT NULL DEFAULT 0,
   "rowsRemaining" bigint NOT NULL DEFAULT 0,
+  "rowsShort" bigint NOT NULL DEFAULT 0,
   "rowFailures" bigint NOT NULL DEFAULT 0,
   "verbatimValues" bigint NOT NULL DEFAULT 0,
   "rowsPerSecond" double precision,
@@ -119,21 +124,21 @@ CREATE TABLE "Job" (
   "startedAt" timestamp(3),
   "finishedAt" timestamp(3),
   PRIMARY KEY ("id"),
-  FOREIGN KEY ("instanceId") REFERENCES "Instance" ("id") ON DELETE RESTRICT ON UPDATE CASCADE,
-  FOREIGN KEY ("archiveId") REFERENCES "Archive" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+  FOREIGN KEY ("instanceId") REFERENCES firn."Instance" ("id") ON DELETE RESTRICT ON UPDATE CASCADE,
+  FOREIGN KEY ("archiveId") REFERENCES firn."Archive" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
-CREATE INDEX "Job_state_idx" ON "Job" ("state");
+CREATE INDEX "Job_state_idx" ON firn."Job" ("state");
 
-CREATE TABLE "StartKey" (
+CREATE TABLE firn."StartKey" (
   "key" text NOT NULL,
   "requestHash" text NOT NULL,
   "jobId" text NOT NULL,
   PRIMARY KEY ("key"),
-  FOREIGN KEY ("jobId") REFERENCES "Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+  FOREIGN KEY ("jobId") REFERENCES firn."Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
-CREATE INDEX "StartKey_jobId_idx" ON "StartKey" ("jobId");
+CREATE INDEX "StartKey_jobId_idx" ON firn."StartKey" ("jobId");
 
-CREATE TABLE "JobTable" (
+CREATE TABLE firn."JobTable" (
   "id" text NOT NULL,
   "jobId" text NOT NULL,
   "name" text NOT NULL,
@@ -144,7 +149,7 @@ CREATE TABLE "JobTable" (
   "position" integer NOT NULL,
   "isWaiting" boolean NOT NULL,
   "retry" jsonb,
-  "phase" "TablePhase" NOT NULL,
+  "phase" firn."TablePhase" NOT NULL,
   "outcome" text,
   "rowsCounted" bigint,
   "rowsCopied" bigint NOT NULL,
@@ -164,12 +169,12 @@ CREATE TABLE "JobTable" (
   "finishedAt" timestamp(3),
   "revision" integer NOT NULL,
   PRIMARY KEY ("id"),
-  FOREIGN KEY ("jobId") REFERENCES "Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+  FOREIGN KEY ("jobId") REFERENCES firn."Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
-CREATE UNIQUE INDEX "JobTable_jobId_name_key" ON "JobTable" ("jobId", "name");
-CREATE INDEX "JobTable_jobId_isWaiting_position_idx" ON "JobTable" ("jobId", "isWaiting", "position");
+CREATE UNIQUE INDEX "JobTable_jobId_name_key" ON firn."JobTable" ("jobId", "name");
+CREATE INDEX "JobTable_jobId_isWaiting_position_idx" ON firn."JobTable" ("jobId", "isWaiting", "position");
 
-CREATE TABLE "Shard" (
+CREATE TABLE firn."Shard" (
   "id" text NOT NULL,
   "jobId" text NOT NULL,
   "tableId" text NOT NULL,
@@ -179,7 +184,7 @@ CREATE TABLE "Shard" (
   "lowerBound" text,
   "upperBound" text,
   "backfillFields" text[],
-  "phase" "ShardPhase" NOT NULL,
+  "phase" firn."ShardPhase" NOT NULL,
   "cursor" text,
   "node" text,
   "workerId" text,
@@ -191,24 +196,24 @@ CREATE TABLE "Shard" (
   "rateAt" timestamp(3),
   "revision" integer NOT NULL,
   PRIMARY KEY ("id"),
-  FOREIGN KEY ("jobId") REFERENCES "Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-  FOREIGN KEY ("tableId") REFERENCES "JobTable" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+  FOREIGN KEY ("jobId") REFERENCES firn."Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+  FOREIGN KEY ("tableId") REFERENCES firn."JobTable" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
-CREATE UNIQUE INDEX "Shard_tableId_number_key" ON "Shard" ("tableId", "number");
-CREATE INDEX "Shard_jobId_revision_idx" ON "Shard" ("jobId", "revision");
+CREATE UNIQUE INDEX "Shard_tableId_number_key" ON firn."Shard" ("tableId", "number");
+CREATE INDEX "Shard_jobId_revision_idx" ON firn."Shard" ("jobId", "revision");
 
-CREATE TABLE "Transition" (
+CREATE TABLE firn."Transition" (
   "jobId" text NOT NULL,
   "revision" integer NOT NULL,
   "position" integer NOT NULL,
-  "subject" "Subject" NOT NULL,
+  "subject" firn."Subject" NOT NULL,
   "snapshot" text NOT NULL,
   "createdAt" timestamp(3) NOT NULL,
   PRIMARY KEY ("jobId", "revision", "position"),
-  FOREIGN KEY ("jobId") REFERENCES "Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+  FOREIGN KEY ("jobId") REFERENCES firn."Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
-CREATE TABLE "LogEntry" (
+CREATE TABLE firn."LogEntry" (
   "jobId" text NOT NULL,
   "number" integer NOT NULL,
   "at" timestamp(3) NOT NULL,
@@ -219,13 +224,13 @@ CREATE TABLE "LogEntry" (
   "shard" integer,
   "node" text,
   PRIMARY KEY ("jobId", "number"),
-  FOREIGN KEY ("jobId") REFERENCES "Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+  FOREIGN KEY ("jobId") REFERENCES firn."Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
-CREATE TABLE "WorkUnit" (
+CREATE TABLE firn."WorkUnit" (
   "id" text NOT NULL,
   "jobId" text NOT NULL,
-  "kind" "WorkKind" NOT NULL,
+  "kind" firn."WorkKind" NOT NULL,
   "tableId" text,
   "shardNumber" integer,
   "notBefore" timestamp(3) NOT NULL,
@@ -233,27 +238,29 @@ CREATE TABLE "WorkUnit" (
   "workerId" text,
   "fence" bigint,
   PRIMARY KEY ("id"),
-  FOREIGN KEY ("jobId") REFERENCES "Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-  FOREIGN KEY ("tableId") REFERENCES "JobTable" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+  FOREIGN KEY ("jobId") REFERENCES firn."Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+  FOREIGN KEY ("tableId") REFERENCES firn."JobTable" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
-CREATE INDEX "WorkUnit_jobId_idx" ON "WorkUnit" ("jobId");
+CREATE INDEX "WorkUnit_jobId_idx" ON firn."WorkUnit" ("jobId");
 
-CREATE TABLE "Worker" (
+CREATE TABLE firn."Worker" (
   "id" text NOT NULL,
   "host" text NOT NULL,
   "pid" integer NOT NULL,
   "maxRequests" integer NOT NULL,
+  "onlyJobIds" text[],
+  "dataDirectoryId" text,
   "startedAt" timestamp(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
   "leaseExpiresAt" timestamp(3) NOT NULL,
   PRIMARY KEY ("id")
 );
 
-CREATE TABLE "SlotLease" (
+CREATE TABLE firn."SlotLease" (
   "workerId" text NOT NULL,
   "jobId" text NOT NULL,
   "units" integer NOT NULL,
   "slots" integer NOT NULL,
   PRIMARY KEY ("workerId", "jobId"),
-  FOREIGN KEY ("workerId") REFERENCES "Worker" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-  FOREIGN KEY ("jobId") REFERENCES "Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+  FOREIGN KEY ("workerId") REFERENCES firn."Worker" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+  FOREIGN KEY ("jobId") REFERENCES firn."Job" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );

@@ -47,12 +47,11 @@ export const builder = new SchemaBuilder<{
   relay: {
     nodeQueryOptions: false,
     nodesQueryOptions: false,
-    nodesOnConnection: true,
+    nodesOnConnection: { description: "The items." },
     defaultConnectionTypeOptions: { description: "One page of a list." },
     defaultEdgeTypeOptions: { description: "An item with its place in the list." },
     pageInfoTypeOptions: { description: "Where a page stands in its list." },
     edgesFieldOptions: { nullable: { list: false, items: false }, description: "The items, with cursors." },
-    nodesFieldOptions: { description: "The items." },
     nodeFieldOptions: { nullable: false, description: "The item." },
     cursorFieldOptions: { description: "Pass it as `after` or `before`." },
     pageInfoFieldOptions: { description: "Whether there is more, and from where." },

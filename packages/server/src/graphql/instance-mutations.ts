@@ -73,7 +73,10 @@ builder.mutationFields((t) => ({
     resolve: (_root, { input }, { instances }) => orProblem(() => instances.ensure(withCredentials(input))),
   }),
   updateInstance: t.field({
-    ...needs("connections:manage", "Changes a connection. Running jobs use it for work that starts later."),
+    ...needs(
+      "connections:manage",
+      "Changes a connection. Pause and resume a running job to make it use the change.",
+    ),
     type: InstanceResult,
     args: { id: t.arg.id({ required: true }), input: t.arg({ type: UpdateInstanceInput, required: true }) },
     resolve: (_root, { id, input }, { instances }) =>

@@ -7,7 +7,7 @@ export const JobKindEnum = describedEnum<JobKind>("JobKind", "What a job does. N
 });
 
 export const JobStateEnum = describedEnum<JobState>("JobState", "Where a job stands.", {
-  PENDING: "No worker has taken it up yet.",
+  PENDING: "Waiting for a worker.",
   RUNNING: "Under way, or waiting to try something again by itself.",
   PAUSED: "Stopped until it is resumed.",
   CANCELLED: "Given up. What it copied stays in the archive.",

@@ -86,7 +86,10 @@ builder.mutationFields((t) => {
       resolve: (_root, args, { jobs }) => orProblem(() => jobs.restart(args.id, toSettings(args.settings))),
     }),
     retryJob: t.field({
-      ...needs("jobs:run", "Redoes only failed tables, shards and rows. Refused while pending or running."),
+      ...needs(
+        "jobs:run",
+        "Redoes only failed tables, shards and rows, and looks for missing rows. Refused while pending or running.",
+      ),
       type: JobResult,
       args: { id, table: t.arg.string({ description: "Only this table of the job." }) },
       resolve: (_root, args, { jobs }) => orProblem(() => jobs.retry(args.id, args.table)),

@@ -17,7 +17,7 @@ export const Shard = builder.prismaObject("Shard", {
   description:
     "A range of one class's rows, with a cursor of its own. When it splits, it shrinks and another appears.",
   fields: (t) => ({
-    id: t.exposeID("id", { description: "Never changes. A restart makes new shards." }),
+    id: t.exposeID("id", { description: "The same for the same table and number." }),
     table: t.exposeString("tableName", { description: "The name of its table in the job." }),
     number: t.exposeInt("number", { description: "From 0, unique within its table." }),
     className: t.exposeString("className", { description: "The class whose rows it reads." }),

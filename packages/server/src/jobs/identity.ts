@@ -30,10 +30,6 @@ export interface Destination {
   dataDirectoryId: string | null;
 }
 
-export function destinationKey({ instance, archive, dataDirectoryId }: Destination): string {
-  return archive?.identity ?? `embedded ${dataDirectoryId} ${instance.url}`;
-}
-
 export function sameDestination({ instance, archive, dataDirectoryId }: Destination): Prisma.JobWhereInput {
   const sameInstance = { instance: { url: instance.url } };
   return {

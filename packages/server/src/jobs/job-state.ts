@@ -29,7 +29,7 @@ export function hasEnded(state: JobState): boolean {
 }
 
 export function allowedActions(job: Job): JobAction[] {
-  const hasFailures = job.tablesFailed > 0 || job.rowFailures > 0n;
+  const hasFailures = job.tablesFailed > 0 || job.rowFailures > 0n || job.rowsShort > 0n;
   return ACTIONS[job.state].filter((action) => action !== "RETRY" || hasFailures);
 }
 

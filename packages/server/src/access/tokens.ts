@@ -1,0 +1,116 @@
+import { createHash, randomBytes } from "node:crypto";
+import { checkedName } from "../connections/saved.ts";
+import { invalidInput, notFound } from "../problem.ts";
+import type { Prisma, Token, TokenKind, User } from "../state/models.ts";
+import type { Transaction } from "../state/sql.ts";
+import type { State } from "../state/state.ts";
+import {
+  forbidden,
+  LOCAL_ADMIN,
+  PERMISSIONS,
+  type Permission,
+  ROLE_PERMISSIONS,
+  type Viewer,
+} from "./permissions.ts";
+
+const HOUR_MS = 3_600_000;
+export const SESSION_MS = 7 * 24 * HOUR_MS;
+const SETUP_MS = 24 * HOUR_MS;
+
+export interface IssuedToken {
+  token: Token;
+  secret: string;
+}
+
+interface ApiTokenInput {
+  name: string;
+  permissions: Permission[];
+  expiresAt?: Date | null;
+}
+
+const newSecret = () => `firn_${randomBytes(32).toString("base64url")}`;
+
+/** Secrets are random and long, so a fast hash keeps them as safe as a slow one. */
+const hashOf = (secret: string) => createHash("sha256").update(secret).digest("hex");
+
+function unexpired(kind: TokenKind, secret: string): Prisma.TokenWhereInput {
+  return { kind, secretHash: hashOf(secret), OR: [{ expiresAt: null }, { expiresAt: { gt: new Date() } }] };
+}
+
+/** API tokens, browser sessions and the first admin's link. Only their hashes are stored. */
+export class Tokens {
+  /** For other commands on this machine. It lives in memory, and dies with the process. */
+  readonly localSecret = newSecret();
+  readonly #adminHashes: Set<string>;
+
+  constructor(
+    private readonly state: State,
+    adminSecret: string | undefined,
+  ) {
+    this.#adminHashes = new Set([this.localSecret, ...(adminSecret ? [adminSecret] : [])].map(hashOf));
+  }
+
+  async viewerOf(kind: "API" | "SESSION", secret: string): Promise<Viewer | null> {
+    if (kind === "API" && this.#adminHashes.has(hashOf(secret))) return LOCAL_ADMIN;
+    const token = await this.state.db.token.findFirst({
+      where: unexpired(kind, secret),
+      include: { user: true },
+    });
+    if (!token) return null;
+    const { name, user } = token;
+    const ceiling = user ? ROLE_PERMISSIONS[user.role] : PERMISSIONS;
+    const permissions = ceiling.filter((held) => kind === "SESSION" || token.permissions.includes(held));
+    return { name, user, permissions };
+  }
+
+  async createApiToken(
+    creator: Viewer,
+    { name, permissions, expiresAt }: ApiTokenInput,
+  ): Promise<IssuedToken> {
+    const excess = permissions.find((permission) => !creator.permissions.includes(permission));
+    if (excess) throw forbidden(excess);
+    if (permissions.length === 0) throw invalidInput("That token could do nothing.", "Give it a permission.");
+    if (expiresAt && expiresAt <= new Date())
+      throw invalidInput("That token has expired already.", "Give a later time.");
+    const owned = { name: checkedName(name), userId: creator.user?.id, expiresAt };
+    return this.#issue({ ...owned, kind: "API", permissions: [...new Set(permissions)] });
+  }
+
+  async revokeApiToken(id: string): Promise<{ id: string }> {
+    if ((await this.#revoke({ id, kind: "API" })) === 0) throw notFound("API token", id);
+    return { id };
+  }
+
+  async openSession(user: User): Promise<string> {
+    const expiresAt = new Date(Date.now() + SESSION_MS);
+    return (await this.#issue({ kind: "SESSION", name: user.username, userId: user.id, expiresAt })).secret;
+  }
+
+  async endSession(secret: string): Promise<void> {
+    await this.#revoke({ kind: "SESSION", secretHash: hashOf(secret) });
+  }
+
+  async issueSetupSecret(): Promise<string> {
+    return (await this.#issue({ kind: "SETUP", name: "setup", expiresAt: new Date(Date.now() + SETUP_MS) }))
+      .secret;
+  }
+
+  async isSetupSecret(secret: string, db: Transaction = this.state.db): Promise<boolean> {
+    return (await db.token.count({ where: unexpired("SETUP", secret) })) > 0;
+  }
+
+  async #issue(data: Omit<Prisma.TokenUncheckedCreateInput, "secretHash">): Promise<IssuedToken> {
+    const secret = newSecret();
+    const token = await this.state.db.token.create({
+      data: { permissions: [], ...data, secretHash: hashOf(secret) },
+    });
+    return { token, secret };
+  }
+
+  async #revoke(where: Prisma.TokenWhereInput): Promise<number> {
+    const { db, events } = this.state;
+    const { count } = await db.token.deleteMany({ where });
+    if (count > 0) await events.publish(db, { type: "access" });
+    return count;
+  }
+}

@@ -1,0 +1,109 @@
+import { checkedName } from "../connections/saved.ts";
+import { notFound, ServerProblem } from "../problem.ts";
+import type { Role, User } from "../state/models.ts";
+import { lock, type Transaction } from "../state/sql.ts";
+import type { State } from "../state/state.ts";
+import { hashPassword, isPasswordRight } from "./passwords.ts";
+import type { Tokens } from "./tokens.ts";
+
+export interface Login {
+  username: string;
+  password: string;
+}
+
+export const normalizeUsername = (typed: string) => checkedName(typed).toLowerCase();
+
+async function create(
+  transaction: Transaction,
+  data: Pick<User, "username" | "passwordHash" | "role">,
+): Promise<User> {
+  if (await transaction.user.count({ where: { username: data.username } })) {
+    throw new ServerProblem(
+      "NAME_TAKEN",
+      `There is a user "${data.username}" already.`,
+      "Choose another name.",
+    );
+  }
+  await transaction.token.deleteMany({ where: { kind: "SETUP" } });
+  return transaction.user.create({ data });
+}
+
+async function keepAnAdmin(transaction: Transaction, leaving: User): Promise<void> {
+  if (leaving.role !== "ADMIN" || (await transaction.user.count({ where: { role: "ADMIN" } })) > 1) return;
+  throw new ServerProblem(
+    "IN_USE",
+    `${leaving.username} is the last admin.`,
+    "Make another user an admin first.",
+  );
+}
+
+export class Users {
+  constructor(
+    private readonly state: State,
+    private readonly tokens: Tokens,
+  ) {}
+
+  async needsSetup(): Promise<boolean> {
+    return (await this.state.db.user.count()) === 0;
+  }
+
+  async add({ username, password, role }: Login & { role: Role }): Promise<User> {
+    const data = { username: normalizeUsername(username), passwordHash: await hashPassword(password), role };
+    return this.#change((transaction) => create(transaction, data));
+  }
+
+  /** The first user voids every link. */
+  async addFirstAdmin(secret: string, { username, password }: Login): Promise<User> {
+    const checkSecret = async (db: Transaction) => {
+      if (await this.tokens.isSetupSecret(secret, db)) return;
+      const remedy = "Sign in if there is an admin; if not, start the server again for a new link.";
+      throw new ServerProblem("UNAUTHENTICATED", "This link has been used, or has expired.", remedy);
+    };
+    await checkSecret(this.state.db);
+    const data = { username: normalizeUsername(username), passwordHash: await hashPassword(password) };
+    return this.#change(async (transaction) => {
+      await checkSecret(transaction);
+      return create(transaction, { ...data, role: "ADMIN" });
+    });
+  }
+
+  async verify({ username, password }: Login): Promise<User | null> {
+    const user = await this.state.db.user.findUnique({ where: { username: normalizeUsername(username) } });
+    return (await isPasswordRight(password, user?.passwordHash)) ? user : null;
+  }
+
+  async update(
+    id: string,
+    { password, role }: { password?: string | null; role?: Role | null },
+  ): Promise<User> {
+    const passwordHash = password == null ? undefined : await hashPassword(password);
+    return this.#changeUser(id, async (transaction, user) => {
+      if (role && role !== "ADMIN") await keepAnAdmin(transaction, user);
+      if (passwordHash) await transaction.token.deleteMany({ where: { userId: id, kind: "SESSION" } });
+      return transaction.user.update({ where: { id }, data: { passwordHash, role: role ?? undefined } });
+    });
+  }
+
+  remove(id: string): Promise<User> {
+    return this.#changeUser(id, async (transaction, user) => {
+      await keepAnAdmin(transaction, user);
+      return transaction.user.delete({ where: { id } });
+    });
+  }
+
+  #changeUser(id: string, change: (transaction: Transaction, user: User) => Promise<User>): Promise<User> {
+    return this.#change(async (transaction) => {
+      const user = await transaction.user.findUnique({ where: { id } });
+      if (!user) throw notFound("user", id);
+      await this.state.events.publish(transaction, { type: "access" });
+      return change(transaction, user);
+    });
+  }
+
+  #change(change: (transaction: Transaction) => Promise<User>): Promise<User> {
+    return this.state.db.$transaction(async (transaction) => {
+      await lock(transaction, "users");
+      return change(transaction);
+    });
+  }
+}

@@ -1,0 +1,93 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { type ExecutionArgs, type ExecutionResult, type GraphQLError, getOperationAST } from "graphql";
+import { createYoga, type Plugin } from "graphql-yoga";
+import { unauthenticated, type Viewer } from "../access/permissions.ts";
+import { GRAPHQL_PATH } from "../http/paths.ts";
+import type { Services } from "../services.ts";
+import { presentError, toGraphQLError } from "./errors.ts";
+import { schema } from "./schema.ts";
+
+export const MAX_OPERATION_BYTES = 1_000_000;
+
+const FIRST_QUERY = `# Sign in to the app first, or add the header {"Authorization": "Bearer …"}.
+{
+  jobs(first: 5) {
+    nodes { id state selectedTables rowsCopied rowsCounted }
+  }
+}
+`;
+
+export interface Operation {
+  query: string;
+  variables?: Record<string, unknown> | null;
+  operationName?: string | null;
+}
+
+/** An operation that is parsed and valid. */
+export interface Prepared extends ExecutionArgs {
+  run(): Promise<ExecutionResult | AsyncIterable<ExecutionResult>>;
+}
+
+export interface Api {
+  handle(request: IncomingMessage, response: ServerResponse, viewer: Viewer | null): Promise<void>;
+  /** For the transports that Yoga does not serve itself. */
+  prepare(viewer: Viewer | null, operation: Operation): Promise<Prepared | GraphQLError[]>;
+}
+
+interface Caller {
+  viewer: Viewer | null;
+}
+
+/** Without a login, not even the schema is shown. */
+const requireLogin: Plugin<object, Caller> = {
+  onParams({ context }) {
+    if (!context.viewer) throw toGraphQLError(unauthenticated());
+  },
+};
+
+export function createApi(services: Services): Api {
+  const { logger, environment } = services;
+  const yoga = createYoga<Caller, Services>({
+    schema,
+    context: services,
+    graphqlEndpoint: GRAPHQL_PATH,
+    plugins: [requireLogin],
+    maskedErrors: { maskError: (error) => presentError(error, logger) },
+    logging: false,
+    landingPage: false,
+    multipart: false,
+    maxRequestBodySize: MAX_OPERATION_BYTES,
+    cors: environment.allowedOrigins.length > 0 && { origin: environment.allowedOrigins, credentials: false },
+    graphiql: { title: "Firn API", subscriptionsProtocol: "WS", defaultQuery: FIRST_QUERY },
+    // This one brings its scripts along, where Yoga's own would fetch them from a CDN.
+    renderGraphiQL: async (options) =>
+      (await import("@graphql-yoga/render-graphiql")).renderGraphiQL(options),
+  });
+
+  return {
+    handle: async (request, response, viewer) => {
+      await yoga.handle(request, response, { viewer });
+    },
+    async prepare(viewer, { query, variables, operationName }) {
+      if (!viewer) return [toGraphQLError(unauthenticated())];
+      const params = { query, variables, operationName };
+      const { parse, validate, contextFactory, execute, subscribe } = yoga.getEnveloped({ viewer, params });
+      try {
+        const document = parse(query);
+        const errors: GraphQLError[] = validate(schema, document);
+        if (errors.length > 0) return errors.map((error) => presentError(error, logger));
+        const args = {
+          schema,
+          document,
+          operationName,
+          variableValues: variables,
+          contextValue: await contextFactory(),
+        };
+        const isStream = getOperationAST(document, operationName)?.operation === "subscription";
+        return { ...args, run: async () => (isStream ? subscribe(args) : execute(args)) };
+      } catch (error) {
+        return [presentError(error, logger)];
+      }
+    },
+  };
+}

@@ -1,0 +1,12 @@
+/** What a spreadsheet would evaluate, also behind blanks and in full-width form. */
+const FORMULA_START = /^[\t\r\n]|^[\s\p{C}]*[=+\-@＝＋－＠]/u;
+
+function toCell(value: string | number | null): string {
+  const text = String(value ?? "");
+  return `"${(FORMULA_START.test(text) ? `'${text}` : text).replaceAll('"', '""')}"`;
+}
+
+/** One record of RFC 4180, in which no cell can run as a formula. */
+export function csvLine(values: readonly (string | number | null)[]): string {
+  return `${values.map(toCell).join(",")}\r\n`;
+}

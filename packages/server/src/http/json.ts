@@ -1,0 +1,47 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { z } from "zod";
+import { type Explained, invalidInput, type ServerProblemCode } from "../problem.ts";
+
+const MAX_BODY_BYTES = 16_384;
+
+const STATUS: Partial<Record<ServerProblemCode, number>> = {
+  INVALID_INPUT: 400,
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  NAME_TAKEN: 409,
+  TOO_MANY_ATTEMPTS: 429,
+  INTERNAL: 500,
+};
+
+export function sendJson(response: ServerResponse, status: number, body: unknown): void {
+  response.writeHead(status, {
+    "content-type": "application/json; charset=utf-8",
+    "cache-control": "no-store",
+  });
+  response.end(JSON.stringify(body));
+}
+
+export function sendProblem(response: ServerResponse, { code, message, remedy }: Explained): void {
+  sendJson(response, STATUS[code] ?? 503, { code, message, remedy });
+}
+
+export async function readJson<Shape extends z.ZodObject>(
+  request: IncomingMessage,
+  shape: Shape,
+): Promise<z.infer<Shape>> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of request) {
+    bytes += chunk.length;
+    if (bytes <= MAX_BODY_BYTES) chunks.push(chunk);
+  }
+  try {
+    return shape.parse(JSON.parse(Buffer.concat(chunks).toString()));
+  } catch {
+    throw invalidInput(
+      "The request's body cannot be read.",
+      `Send JSON with ${Object.keys(shape.shape).join(", ")}.`,
+    );
+  }
+}

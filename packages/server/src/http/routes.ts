@@ -1,0 +1,75 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import sirv from "sirv";
+import type { Api } from "../graphql/api.ts";
+import { foreseen, INTERNAL_PROBLEM, ServerProblem } from "../problem.ts";
+import type { Services } from "../services.ts";
+import type { Gatekeeper } from "./gatekeeper.ts";
+import { sendJson, sendProblem } from "./json.ts";
+import { GRAPHQL_PATH, ROW_FAILURES_CSV_ROUTE } from "./paths.ts";
+import { sendRowFailuresCsv } from "./row-failures-csv.ts";
+import { signInRoutes } from "./sign-in.ts";
+
+const SAFETY_HEADERS = {
+  "x-content-type-options": "nosniff",
+  "x-frame-options": "DENY",
+  "referrer-policy": "same-origin",
+};
+
+export const pathOf = (request: IncomingMessage) => request.url?.split("?")[0] ?? "/";
+
+/** Any path that is not a file's is a page of the app. Its assets carry a hash in their names. */
+function serveWebApp(webRoot: string) {
+  return sirv(webRoot, {
+    single: true,
+    etag: true,
+    setHeaders: (response, path) =>
+      response.setHeader(
+        "cache-control",
+        path.startsWith("/assets/") ? "public, max-age=31536000, immutable" : "no-cache",
+      ),
+  });
+}
+
+export function createRouter(
+  services: Services,
+  api: Api,
+  gatekeeper: Gatekeeper,
+  webRoot?: string,
+): RequestListener {
+  const signIn = signInRoutes(services, gatekeeper);
+  const webApp = webRoot === undefined ? undefined : serveWebApp(webRoot);
+
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const path = pathOf(request);
+    if (path === "/healthz") return sendJson(response, 200, { status: "ok" });
+    gatekeeper.admit(request);
+    if (path === GRAPHQL_PATH) return api.handle(request, response, await gatekeeper.identify(request));
+
+    const handler = signIn[`${request.method} ${path}`];
+    if (handler) return handler(request, response);
+
+    const isRead = request.method === "GET" || request.method === "HEAD";
+    const [, jobId] = ROW_FAILURES_CSV_ROUTE.exec(path) ?? [];
+    if (isRead && jobId)
+      return sendRowFailuresCsv(services, await gatekeeper.identify(request), jobId, response);
+
+    const missing = new ServerProblem(
+      "NOT_FOUND",
+      `Nothing answers ${request.method} ${path}.`,
+      `The API is at ${GRAPHQL_PATH}.`,
+    );
+    if (!isRead || !webApp || /^\/(auth|exports)\//.test(path)) throw missing;
+    webApp(request, response, () => sendProblem(response, missing));
+  }
+
+  return (request, response) => {
+    for (const [name, value] of Object.entries(SAFETY_HEADERS)) response.setHeader(name, value);
+    route(request, response).catch((error) => {
+      const problem = foreseen(error);
+      if (!problem && !response.destroyed)
+        services.logger.error({ err: error }, `${pathOf(request)} failed.`);
+      if (response.headersSent) response.destroy();
+      else sendProblem(response, problem ?? INTERNAL_PROBLEM);
+    });
+  };
+}

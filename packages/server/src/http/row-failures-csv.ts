@@ -1,0 +1,61 @@
+import type { ServerResponse } from "node:http";
+import { pipeline } from "node:stream/promises";
+import { forbidden, unauthenticated, type Viewer } from "../access/permissions.ts";
+import type { FoundFailure } from "../jobs/findings.ts";
+import { notFound } from "../problem.ts";
+import type { Services } from "../services.ts";
+import { csvLine } from "./csv.ts";
+
+const PAGE_SIZE = 1000;
+/** Without it, Excel does not read the file as UTF-8. */
+const BYTE_ORDER_MARK = "\uFEFF";
+const HEADER = ["table", "class", "sys_id", "kind", "cursor", "attempts", "last_attempt_at", "reason"];
+
+function lineOf({
+  table,
+  className,
+  sysId,
+  kind,
+  cursor,
+  attempts,
+  lastAttemptAtMs,
+  reason,
+}: FoundFailure): string {
+  return csvLine([
+    table,
+    className,
+    sysId,
+    kind,
+    cursor,
+    attempts,
+    new Date(lastAttemptAtMs).toISOString(),
+    reason,
+  ]);
+}
+
+export async function sendRowFailuresCsv(
+  { state, findings }: Services,
+  viewer: Viewer | null,
+  jobId: string,
+  response: ServerResponse,
+): Promise<void> {
+  if (!viewer) throw unauthenticated();
+  if (!viewer.permissions.includes("records:read")) throw forbidden("records:read");
+  const job = await state.db.job.findUnique({ where: { id: jobId } });
+  if (!job) throw notFound("job", jobId);
+
+  // Read before the headers go out, so that an unreachable archive is an error and not an empty file.
+  let page = await findings.failures(job, null, { size: PAGE_SIZE });
+  response.writeHead(200, {
+    "content-type": "text/csv; charset=utf-8",
+    "content-disposition": `attachment; filename="row-failures-${job.id}.csv"`,
+    "cache-control": "no-store",
+  });
+  await pipeline(async function* () {
+    yield BYTE_ORDER_MARK + csvLine(HEADER) + page.items.map(lineOf).join("");
+    while (page.hasMore) {
+      page = await findings.failures(job, null, { size: PAGE_SIZE, after: page.items.at(-1)?.id });
+      yield page.items.map(lineOf).join("");
+    }
+  }, response);
+}

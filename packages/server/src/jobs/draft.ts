@@ -1,0 +1,171 @@
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { isTableFinished, type LogLine, type LogPhase } from "@firn/engine";
+import { type Explained, notFound } from "../problem.ts";
+import type {
+  Job,
+  JobState,
+  JobTable,
+  LogEntry,
+  Prisma,
+  Shard,
+  Subject,
+  Transition,
+  Worker,
+  WorkKind,
+  WorkUnit,
+} from "../state/models.ts";
+import { NOW_MS, type Transaction, writeRows } from "../state/sql.ts";
+import { hasEnded } from "./job-state.ts";
+import { toSnapshot } from "./snapshot.ts";
+import { Tracked } from "./tracked.ts";
+
+export type JobLogLine = Omit<LogLine, "phase"> & { phase: LogPhase | "job"; at?: Date };
+
+/** One change to a job, made in memory under the job's row lock and then saved at once. */
+export class JobDraft {
+  readonly job: Job;
+  /** All of the job's. */
+  readonly units = new Tracked<WorkUnit>();
+  /** Those that had work units, and any loaded since. */
+  readonly tables = new Tracked<JobTable>();
+  /** Those of the tables that had work units, and any loaded since. */
+  readonly shards = new Tracked<Shard>();
+  readonly logEntries: LogEntry[] = [];
+  /** Set by a resume, retry or restart, after which every table waits for its turn anew. */
+  isReactivated = false;
+  readonly #transitions: Transition[] = [];
+  readonly #revision: number;
+
+  private constructor(
+    readonly transaction: Transaction,
+    readonly jobAsLoaded: Job,
+    readonly liveWorkers: Worker[],
+    readonly now: Date,
+  ) {
+    this.job = { ...jobAsLoaded };
+    this.#revision = jobAsLoaded.revision + 1;
+  }
+
+  static async open(transaction: Transaction, jobId: string): Promise<JobDraft> {
+    const [locked] = await transaction.$queryRaw<{ nowMs: number }[]>`
+      SELECT ${NOW_MS} AS "nowMs" FROM firn."Job" WHERE id = ${jobId} FOR NO KEY UPDATE`;
+    if (!locked) throw notFound("job", jobId);
+    const now = new Date(locked.nowMs);
+    const include = { units: true };
+    const { units, ...job } = await transaction.job.findUniqueOrThrow({ where: { id: jobId }, include });
+    // Read after the units, so that a worker that has just claimed one is known.
+    const workers = await transaction.worker.findMany({ where: { leaseExpiresAt: { gt: now } } });
+
+    const draft = new JobDraft(transaction, job, workers, now);
+    draft.units.load(units);
+    const tableIds = units.flatMap((unit) => unit.tableId ?? []);
+    if (tableIds.length > 0) {
+      await draft.loadTables({ id: { in: tableIds } });
+      await draft.loadShards({ tableId: { in: tableIds } });
+    }
+    return draft;
+  }
+
+  async loadTables(where: Prisma.JobTableWhereInput, take?: number): Promise<JobTable[]> {
+    const query = { where: { ...where, jobId: this.job.id }, orderBy: { position: "asc" }, take } as const;
+    const rows = await this.transaction.jobTable.findMany(query);
+    this.tables.load(rows);
+    return rows.flatMap((row) => this.tables.get(row.id) ?? []);
+  }
+
+  async loadShards(where: Prisma.ShardWhereInput): Promise<void> {
+    this.shards.load(await this.transaction.shard.findMany({ where: { ...where, jobId: this.job.id } }));
+  }
+
+  unitsOf(table: JobTable): WorkUnit[] {
+    return this.units.all.filter((unit) => unit.tableId === table.id);
+  }
+
+  shardsOf(table: JobTable): Shard[] {
+    return this.shards.all.filter((shard) => shard.tableId === table.id).sort((a, b) => a.number - b.number);
+  }
+
+  addUnit(kind: WorkKind, table?: JobTable, shard?: Shard): void {
+    this.units.add({
+      id: randomUUID(),
+      jobId: this.job.id,
+      kind,
+      tableId: table?.id ?? null,
+      shardNumber: shard?.number ?? null,
+      notBefore: this.now,
+      interruptions: 0,
+      workerId: null,
+      fence: null,
+    });
+  }
+
+  log({ at, level, phase, message, table, shard, node }: JobLogLine): void {
+    const about = { table: table ?? null, shard: shard ?? null, node: node ?? null };
+    const number = ++this.job.logLength;
+    this.logEntries.push({ jobId: this.job.id, number, at: at ?? this.now, level, phase, message, ...about });
+  }
+
+  enterState(state: JobState): void {
+    if (state === this.job.state) return;
+    this.#recordLeaving("JOB", this.job);
+    this.job.state = state;
+    this.job.finishedAt = hasEnded(state) ? this.now : null;
+  }
+
+  enterTablePhase(table: JobTable, phase: JobTable["phase"]): void {
+    if (phase === table.phase) return;
+    this.#recordLeaving("TABLE", table);
+    table.phase = phase;
+    table.finishedAt = isTableFinished(phase) ? this.now : null;
+  }
+
+  enterShardPhase(shard: Shard, phase: Shard["phase"]): void {
+    if (phase === shard.phase) return;
+    this.#recordLeaving("SHARD", shard);
+    shard.phase = phase;
+  }
+
+  setProblem(problem: Explained | null): void {
+    this.job.errorCode = problem?.code ?? null;
+    this.job.errorMessage = problem?.message ?? null;
+    this.job.errorRemedy = problem?.remedy ?? null;
+  }
+
+  /** Resolves to whether there was anything to save. */
+  async save(): Promise<boolean> {
+    const { transaction, job } = this;
+    const [units, tables, shards] = [this.units.changed, this.tables.changed, this.shards.changed];
+    const [unitIds, tableIds, shardIds] = [
+      this.units.removedIds,
+      this.tables.removedIds,
+      this.shards.removedIds,
+    ];
+    const isSame = [units, tables, shards, unitIds, tableIds, shardIds].every((list) => list.length === 0);
+    if (isSame && isDeepStrictEqual(job, this.jobAsLoaded)) return false;
+
+    for (const row of [job, ...tables, ...shards]) row.revision = this.#revision;
+    if (unitIds.length > 0) await transaction.workUnit.deleteMany({ where: { id: { in: unitIds } } });
+    if (shardIds.length > 0) await transaction.shard.deleteMany({ where: { id: { in: shardIds } } });
+    if (tableIds.length > 0) await transaction.jobTable.deleteMany({ where: { id: { in: tableIds } } });
+    await writeRows(transaction, "Job", [job]);
+    await writeRows(transaction, "JobTable", tables);
+    await writeRows(transaction, "Shard", shards);
+    await writeRows(transaction, "WorkUnit", units);
+    await writeRows(transaction, "LogEntry", this.logEntries);
+    await writeRows(transaction, "Transition", this.#transitions);
+    return true;
+  }
+
+  #recordLeaving(subject: Subject, row: { revision: number }): void {
+    this.#transitions.push({
+      jobId: this.job.id,
+      revision: this.#revision,
+      position: this.#transitions.length,
+      subject,
+      snapshot: toSnapshot(row),
+      createdAt: this.now,
+    });
+    row.revision = this.#revision;
+  }
+}

@@ -1,0 +1,19 @@
+import { ACTIVE_STATES } from "../jobs/job-state.ts";
+import type { State } from "./state.ts";
+
+export const HOUSEKEEPING_INTERVAL_MS = 5 * 60_000;
+
+/** Removes what has served its purpose. Any process may do it at any time. */
+export async function keepHouse(state: State): Promise<void> {
+  const { db, queue } = state;
+  const now = await state.now();
+  const earlier = new Date(now.getTime() - 2 * HOUSEKEEPING_INTERVAL_MS);
+  await db.transition.deleteMany({ where: { createdAt: { lt: earlier } } });
+  await db.worker.deleteMany({ where: { leaseExpiresAt: { lt: now } } });
+  await db.token.deleteMany({ where: { kind: { not: "API" }, expiresAt: { lt: now } } });
+
+  for (const id of await queue.jobIds()) {
+    if ((await db.job.count({ where: { id, state: { in: ACTIVE_STATES } } })) === 0) await queue.drop(id);
+  }
+  await state.vacuum();
+}

@@ -1,0 +1,37 @@
+import { Prisma } from "./models.ts";
+
+export type Transaction = Prisma.TransactionClient;
+
+/** The state database's clock, by which every lease and delay is measured. */
+export const NOW = Prisma.sql`(clock_timestamp() AT TIME ZONE 'UTC')`;
+export const NOW_MS = Prisma.sql`floor(extract(epoch FROM clock_timestamp()) * 1000)::float8`;
+
+export async function nowIn(db: Transaction): Promise<Date> {
+  const [{ ms }] = await db.$queryRaw<[{ ms: number }]>`SELECT ${NOW_MS} AS ms`;
+  return new Date(ms);
+}
+
+/** Excludes all processes until the transaction ends. */
+export async function lock(transaction: Transaction, name: string): Promise<void> {
+  await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('firn'), hashtext(${name}))`;
+}
+
+function storable(_key: string, value: unknown): unknown {
+  if (typeof value === "bigint") return String(value);
+  // Text from an instance may hold what PostgreSQL refuses.
+  return typeof value === "string" ? value.replace(/[\0\p{Surrogate}]/gu, "\uFFFD") : value;
+}
+
+/** Writes whole rows in one statement, however many. Rows that have an `id` replace those with the same. */
+export async function writeRows(transaction: Transaction, model: Prisma.ModelName, rows: readonly object[]) {
+  const [first] = rows;
+  if (!first) return;
+  const columns = Object.keys(first).map((name) => `"${name}"`);
+  const replace = `ON CONFLICT (id) DO UPDATE SET ${columns.map((name) => `${name} = excluded.${name}`)}`;
+  await transaction.$executeRawUnsafe(
+    `INSERT INTO firn."${model}" (${columns})
+     SELECT ${columns} FROM jsonb_populate_recordset(NULL::firn."${model}", $1::text::jsonb)
+     ${"id" in first ? replace : ""}`,
+    JSON.stringify(rows, storable),
+  );
+}

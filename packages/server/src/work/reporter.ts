@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Chore } from "../chore.ts";
+import type { JobLogLine } from "../jobs/draft.ts";
+import { applyReport, type Claim, type Outcome, type Progress, type Report } from "../jobs/reports.ts";
+import type { JobStore } from "../jobs/store.ts";
+import { foreseen } from "../problem.ts";
+import type { Tuning } from "../tuning.ts";
+
+const FLUSH_MS = 300;
+const RETRY_DELAYS_MS = [200, 1000];
+
+interface Batch {
+  reports: Report[];
+  lines: JobLogLine[];
+}
+
+/** Gathers what a worker has to say, and writes it in one transaction for each job. */
+export class Reporter {
+  #batches = new Map<string, Batch>();
+  #timer: NodeJS.Timeout | undefined;
+  readonly #chore: Chore;
+
+  /** After `onLoss`, the state no longer knows how the worker's units ended. */
+  constructor(
+    private readonly store: JobStore,
+    private readonly tuning: Tuning,
+    onLoss: (error: unknown) => void,
+  ) {
+    this.#chore = new Chore(() => this.#flush(), onLoss);
+  }
+
+  log(jobId: string, line: JobLogLine): void {
+    this.#batch(jobId).lines.push({ ...line, at: new Date() });
+  }
+
+  progress(claim: Claim, progress: Progress): void {
+    const batch = this.#batch(claim.jobId);
+    if (progress.type === "committed") {
+      const isOutdated = (report: Report) =>
+        report.claim === claim && report.type === "committed" && report.shard.phase === progress.shard.phase;
+      batch.reports = batch.reports.filter((report) => !isOutdated(report));
+    }
+    batch.reports.push({ ...progress, claim });
+  }
+
+  /** Written at once, since the next unit waits for it. */
+  async end(claim: Claim, outcome: Outcome): Promise<void> {
+    this.#batch(claim.jobId).reports.push({ ...outcome, claim });
+    await this.#chore.run();
+  }
+
+  async stop(): Promise<void> {
+    await this.#chore.run();
+    await this.#chore.stop();
+    clearTimeout(this.#timer);
+  }
+
+  #batch(jobId: string): Batch {
+    this.#timer ??= setTimeout(() => this.#chore.request(), FLUSH_MS);
+    const batch = this.#batches.get(jobId) ?? { reports: [], lines: [] };
+    this.#batches.set(jobId, batch);
+    return batch;
+  }
+
+  async #flush(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const batches = this.#batches;
+    this.#batches = new Map();
+    for (const [jobId, batch] of batches) await this.#write(jobId, batch);
+  }
+
+  async #write(jobId: string, batch: Batch, attempt = 0): Promise<void> {
+    try {
+      await this.store.change(jobId, async (draft) => {
+        for (const line of batch.lines) draft.log(line);
+        for (const report of batch.reports) await applyReport(draft, report, this.tuning);
+      });
+    } catch (error) {
+      if (foreseen(error)?.code === "NOT_FOUND") return;
+      const delayMs = RETRY_DELAYS_MS[attempt];
+      if (delayMs === undefined) throw error;
+      await sleep(delayMs);
+      await this.#write(jobId, batch, attempt + 1);
+    }
+  }
+}
