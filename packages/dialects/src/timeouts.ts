@@ -12,3 +12,13 @@ export const GRACE_MS = 2_000;
 
 export const DEFAULT_CONNECT_TIMEOUT_MS = 10_000;
 export const DEFAULT_STATEMENT_TIMEOUT_MS = 300_000;
+
+/** Gives a goodbye some time, and does not mind how it ends. */
+export async function politely(goodbye: Promise<unknown>, timeoutMs = GRACE_MS): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await new Promise((resolve) => {
+    timer = setTimeout(resolve, timeoutMs);
+    goodbye.then(resolve, resolve);
+  });
+  clearTimeout(timer);
+}

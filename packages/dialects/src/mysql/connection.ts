@@ -1,12 +1,11 @@
 import { Readable } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
 import mysql, { type FieldPacket, type ResultSetHeader, type RowDataPacket } from "mysql2/promise";
 import { withoutPadding } from "../cells.ts";
 import type { Statement } from "../compile.ts";
 import type { Cell } from "../contract.ts";
 import type { Connection, Result } from "../dialect.ts";
 import { tlsOptions } from "../network.ts";
-import { GRACE_MS } from "../timeouts.ts";
+import { politely } from "../timeouts.ts";
 import type { ServerAddress } from "../url.ts";
 import { serverError, tooLargeToSend } from "./errors.ts";
 
@@ -78,8 +77,7 @@ export class MysqlConnection implements Connection {
 
   async close(): Promise<void> {
     // Saying goodbye keeps "Aborted connection" out of the server's log.
-    if (!this.isBusy)
-      await Promise.race([this.client.end().catch(() => {}), sleep(GRACE_MS, null, { ref: false })]);
+    if (!this.isBusy) await politely(this.client.end());
     this.client.destroy();
   }
 

@@ -8,7 +8,7 @@ import { IDLE_IN_TRANSACTION_MS, lockTimeoutMs } from "../timeouts.ts";
 import type { ServerAddress } from "../url.ts";
 import { mysqlBulk } from "./bulk.ts";
 import { MysqlConnection } from "./connection.ts";
-import { serverError } from "./errors.ts";
+import { type Login, serverError } from "./errors.ts";
 import { mysqlLimits } from "./limits.ts";
 import { mysqlSchema } from "./schema.ts";
 import { describeServer } from "./server.ts";
@@ -20,6 +20,7 @@ const SQL_MODE =
 
 export function mysqlDriver(address: ServerAddress): Driver {
   const { connectTimeoutMs, statementTimeoutMs } = address;
+  const login: Login = { user: address.user, database: address.database };
   return {
     syntax: SYNTAX,
     pool: { min: 0, max: address.poolSize },
@@ -29,6 +30,7 @@ export function mysqlDriver(address: ServerAddress): Driver {
       connectByTlsMode(address, (encrypt) => MysqlConnection.open(address, encrypt, onLost)),
     async setUp(session) {
       const server = await describeServer(session);
+      login.account = server.account;
       await session.execute(sql`
         SET NAMES utf8mb4 COLLATE ${raw(server.byteCollation)}, time_zone = '+00:00', sql_mode = ${SQL_MODE},
           autocommit = 1, sql_notes = 1, sql_safe_updates = 0, wait_timeout = ${IDLE_IN_TRANSACTION_MS / 1000}`);
@@ -42,7 +44,7 @@ export function mysqlDriver(address: ServerAddress): Driver {
     inspect,
     explain(error) {
       const { errno, sqlMessage } = error as { errno?: number; sqlMessage?: string };
-      return errno && sqlMessage ? serverError(errno, sqlMessage, address) : networkError(error, address);
+      return errno && sqlMessage ? serverError(errno, sqlMessage, login) : networkError(error, address);
     },
   };
 }

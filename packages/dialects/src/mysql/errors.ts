@@ -5,6 +5,8 @@ import { literal, quote } from "./syntax.ts";
 export interface Login {
   user: string;
   database: string;
+  /** The account that the login matched, as GRANT names it. Known once it has connected. */
+  account?: string;
 }
 
 const NUMBERS: [DatabaseErrorKind, number[]][] = [
@@ -41,8 +43,9 @@ function describe(number: number, kind: DatabaseErrorKind, message: string): str
   return `The database refused, or would have changed, a value${column ? ` for the column ${column}` : ""}`;
 }
 
-function remedy(number: number, message: string, { user, database }: Login): string | undefined {
-  const account = /user ('.*?'@'.*?')/.exec(message)?.[1] ?? literal(user);
+function remedy(number: number, message: string, login: Login): string | undefined {
+  const { user, database } = login;
+  const account = login.account ?? /user ('.*?'@'.*?')/.exec(message)?.[1] ?? literal(user);
   const create = `CREATE DATABASE IF NOT EXISTS ${quote(database)} CHARACTER SET utf8mb4;`;
   const grant = `GRANT ${PRIVILEGES} ON ${quote(database)}.* TO ${account};`;
   switch (number) {

@@ -1,8 +1,11 @@
 import type { Session } from "../session.ts";
 import { sql } from "../sql.ts";
+import { literal } from "./syntax.ts";
 
 export interface Server {
   product: string;
+  /** Such as `'firn'@'%'`. */
+  account: string;
   isMariaDb: boolean;
   pageBytes: number;
   maxPacketBytes: number;
@@ -12,12 +15,16 @@ export interface Server {
 }
 
 export async function describeServer(session: Session): Promise<Server> {
-  const facts = await session.queryOne<"version" | "page" | "packet" | "loads">(sql`
+  const facts = await session.queryOne<"version" | "account" | "page" | "packet" | "loads">(sql`
     SELECT VERSION() AS version, @@innodb_page_size AS page, @@max_allowed_packet AS packet,
-      @@local_infile + 0 AS loads`);
+      @@local_infile + 0 AS loads, CURRENT_USER() AS account`);
   const isMariaDb = facts.version.includes("MariaDB");
   return {
     product: `${isMariaDb ? "MariaDB" : "MySQL"} ${facts.version.split("-")[0]}`,
+    account: facts.account
+      .split(/@(?=[^@]*$)/)
+      .map(literal)
+      .join("@"),
     isMariaDb,
     pageBytes: Number(facts.page),
     maxPacketBytes: Number(facts.packet),

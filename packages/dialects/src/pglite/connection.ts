@@ -2,7 +2,10 @@ import { Worker } from "node:worker_threads";
 import type { Statement } from "../compile.ts";
 import type { Connection, Result } from "../dialect.ts";
 import { decodeResult, type TextResult } from "../postgres/results.ts";
+import { politely } from "../timeouts.ts";
 import type { Reply, Request } from "./messages.ts";
+
+const CLOSE_TIMEOUT_MS = 30_000;
 
 /** The thread in which PGlite runs. It fails with a `Failure`. */
 export class WorkerConnection implements Connection {
@@ -45,7 +48,7 @@ export class WorkerConnection implements Connection {
 
   /** Only ending the thread stops a statement. The next start then recovers from the log. */
   async close(): Promise<void> {
-    if (this.isOpen && !this.pending) await this.ask("close").catch(() => {});
+    if (this.isOpen && !this.pending) await politely(this.ask("close"), CLOSE_TIMEOUT_MS);
     await this.worker.terminate();
   }
 

@@ -7,7 +7,7 @@ import { DatabaseError } from "../errors.ts";
 import { connectByTlsMode, networkError, tlsOptions } from "../network.ts";
 import { CHECK_LOGIN } from "../remedies.ts";
 import { sql } from "../sql.ts";
-import { GRACE_MS, IDLE_IN_TRANSACTION_MS, lockTimeoutMs } from "../timeouts.ts";
+import { IDLE_IN_TRANSACTION_MS, lockTimeoutMs, politely } from "../timeouts.ts";
 import type { ServerAddress } from "../url.ts";
 import { inspectPostgres, SESSION_SETTINGS } from "./dialect.ts";
 import { type ServerError, serverError } from "./errors.ts";
@@ -66,9 +66,8 @@ async function connect(
     types: AS_TEXT,
   });
   const close = async () => {
-    const hangUp = setTimeout(() => client.connection.stream.destroy(), GRACE_MS);
-    await client.end();
-    clearTimeout(hangUp);
+    await politely(client.end());
+    client.connection.stream.destroy();
   };
 
   try {
