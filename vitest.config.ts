@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ["packages/*/test/**/*.test.ts", "test/**/*.test.ts"],
     globalSetup: ["test/support/global-setup.ts"],
+    setupFiles: process.env.FIRN_TEST_TSQL_DIR ? ["test/tsql/setup.ts"] : [],
     // Tests start real databases and processes, which is slow on a small machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
