@@ -11,7 +11,7 @@ const { version, dependencies } = JSON.parse(await readFile(path.join(root, "pac
 
 const ENTRY_POINTS = {
   cli: "packages/server/src/cli/main.ts",
-  "pglite-worker": "packages/dialects/src/postgres/pglite-worker.ts",
+  "pglite-worker": "packages/dialects/src/pglite/pglite-worker.js",
 };
 
 /** A running Firn loads its chunks lazily, so those of earlier builds stay for a while. */

@@ -1,0 +1,19 @@
+import type { Settings } from "@firn/engine";
+import { DEMO_TABLES, demoInstance, REALISTIC_PACING, startSimulator } from "@firn/simulator";
+import { type Api, request } from "./api/api.ts";
+import { prepareConnections } from "./mirror/connections.ts";
+import { type JobStart, OPERATIONS } from "./mirror/operations.ts";
+
+/** Small pages keep the bars moving at a real instance's pace. */
+const SETTINGS: Partial<Settings> = { KeysetPageSize: 200 };
+
+/** Starts a simulated instance, and a job that mirrors it into the embedded archive. */
+export async function startDemo(api: Api, settings: Partial<Settings>) {
+  const simulator = await startSimulator({ instance: demoInstance(), nodes: 2, ...REALISTIC_PACING });
+  const { url, user, password, nodeUrls } = simulator;
+  const instance = { url, nodeUrls: nodeUrls.slice(1), credentials: { basic: { user, password } } };
+  const connections = await prepareConnections(api, { instance });
+  const input = { ...connections, tables: DEMO_TABLES, settings: { ...SETTINGS, ...settings } };
+  const { job } = await request<JobStart>(api, OPERATIONS.start, { input });
+  return { simulator, jobPath: `/jobs/${job.id}` };
+}

@@ -1,0 +1,36 @@
+import type { Colour } from "../output.ts";
+
+export type Paint = (colour: Colour, text: string) => string;
+
+export const count = (value: number): string => Math.round(value).toLocaleString("en-US");
+
+export const counted = (value: number, noun: string): string =>
+  `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+/** `40 of 100`, or `40` where the instance would not count. */
+export const share = (copied: number, total: number | null): string =>
+  total === null ? count(copied) : `${count(copied)} of ${count(total)}`;
+
+export function duration(totalSeconds: number): string {
+  const seconds = Math.max(1, Math.round(totalSeconds));
+  if (seconds < 60) return `${seconds} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** `COMPLETE_WITH_WARNINGS` reads "complete with warnings". */
+export const phaseInWords = (phase: string): string => phase.toLowerCase().replaceAll("_", " ");
+
+const COLOURS: Record<string, Colour> = {
+  PENDING: "dim",
+  COMPLETE: "green",
+  COMPLETE_WITH_WARNINGS: "yellow",
+  FAILED: "red",
+  CANCELLED: "red",
+};
+
+export const colourOf = (phase: string): Colour => COLOURS[phase] ?? "cyan";
+
+export const isFinished = (phase: string): boolean => phase.startsWith("COMPLETE") || phase === "FAILED";

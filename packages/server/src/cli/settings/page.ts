@@ -1,0 +1,58 @@
+import { SETTING_DEFINITIONS } from "@firn/engine";
+import { INERT_SETTINGS } from "./load.ts";
+import { ROOT_SECTION } from "./written.ts";
+
+const INTRODUCTION = `# Settings
+
+<!-- Written by \`pnpm docs:settings\` from packages/engine/src/settings.ts. -->
+
+Every setting has a default. Three places can change it, and the later wins:
+
+1. the file named by \`--config\` or \`FIRN_CONFIG\`;
+2. a variable \`${ROOT_SECTION}__Section__Key\`;
+3. the job's own settings, given through the API when it starts.
+
+The file and the variables of \`firn serve\` are the defaults of the jobs that it starts. Those of \`firn mirror\`
+become the settings of its job, with \`--server\` too. A job shows the settings that it runs with.
+
+\`\`\`json
+{
+  "${ROOT_SECTION}": {
+    "Ingestion": { "ShardCount": 8, "MaxConcurrentShardsPerTable": 8 },
+    "SchemaDrift": { "DictionaryPollIntervalPages": 20 }
+  }
+}
+\`\`\`
+
+\`\`\`sh
+export ${ROOT_SECTION}__Ingestion__ShardCount=16
+\`\`\`
+
+An existing \`appsettings.json\` works as it is. Sections outside \`${ROOT_SECTION}\` are passed over, keys may be in
+any case or joined with colons, and comments, trailing commas and a byte order mark are allowed. \`null\` or an empty
+value leaves a setting alone. An unknown key, a key in the wrong section or a value out of range stops the command
+with exit status 2, and the message names the line or the variable.
+
+The request budget belongs to an instance's connection, not to a job: see [the command line](command-line.md#mirror).
+`;
+
+function sectionTable(section: string): string {
+  const rows = Object.entries(SETTING_DEFINITIONS)
+    .filter(([, setting]) => setting.section === section)
+    .map(
+      ([key, setting]) => `| \`${key}\` | ${setting.default} | ${setting.range} | ${setting.description} |`,
+    );
+  return `## ${section}\n\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n${rows.join("\n")}\n`;
+}
+
+function inertList(): string {
+  const items = Object.entries(INERT_SETTINGS).map(([key, { section }]) => `- \`${section}:${key}\``);
+  const lead = "These keys are accepted, with a notice that they have no effect in this version.";
+  return `## Keys without effect\n\n${lead}\n\n${items.join("\n")}\n`;
+}
+
+/** The text of docs/settings.md. */
+export function settingsPage(): string {
+  const sections = new Set(Object.values(SETTING_DEFINITIONS).map(({ section }) => section));
+  return [INTRODUCTION, ...[...sections].map(sectionTable), inertList()].join("\n");
+}
