@@ -2,14 +2,18 @@ export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
-/** The raw form of date-times, and of durations, which are offsets from the epoch. */
-export function formatDateTime(epochMs: number): string {
-  const iso = new Date(epochMs).toISOString();
-  return `${iso.slice(0, 10)} ${iso.slice(11, 19)}`;
-}
+const TWO_DIGITS = Array.from({ length: 60 }, (_, number) => String(number).padStart(2, "0"));
 
 export function formatDate(epochMs: number): string {
-  return formatDateTime(epochMs).slice(0, 10);
+  const date = new Date(epochMs);
+  return `${date.getUTCFullYear()}-${TWO_DIGITS[date.getUTCMonth() + 1]}-${TWO_DIGITS[date.getUTCDate()]}`;
+}
+
+/** The raw form of date-times, and of durations, which are offsets from the epoch. */
+export function formatDateTime(epochMs: number): string {
+  const date = new Date(epochMs);
+  const time = `${TWO_DIGITS[date.getUTCHours()]}:${TWO_DIGITS[date.getUTCMinutes()]}`;
+  return `${formatDate(epochMs)} ${time}:${TWO_DIGITS[date.getUTCSeconds()]}`;
 }
 
 export function parseDateTime(text: string): number {

@@ -1,4 +1,4 @@
-import { type Field, type Kind, kindOf, unsetValue, type Values } from "../model/field.ts";
+import { type Field, isNumeric, type Kind, kindOf, unsetValue, type Values } from "../model/field.ts";
 import type { Random } from "../random.ts";
 import { DAY_MS, formatDate, formatDateTime } from "../time.ts";
 
@@ -21,8 +21,10 @@ const WORDS =
 const FIRST_MS = Date.UTC(2019, 0, 1);
 const SPAN_MS = 6 * 365 * DAY_MS;
 
-export function words(random: Random, count: number): string {
-  return Array.from({ length: count }, () => random.pick(WORDS)).join(" ");
+function words(random: Random, count: number): string {
+  let text = random.pick(WORDS);
+  for (let added = 1; added < count; added++) text += ` ${random.pick(WORDS)}`;
+  return text;
 }
 
 const instant = (random: Random) => FIRST_MS + random.fraction() * SPAN_MS;
@@ -110,25 +112,35 @@ const UNFIT: Partial<Record<Kind, string[]>> = {
   text: ["log\u0000end", "cut \ud83d"],
 };
 
-function sampleValue(field: Field, random: Random, shares: SampleShares): string {
+function samplerFor(field: Field, shares: SampleShares): (random: Random) => string {
   const kind = kindOf(field);
-  const special = BY_TYPE.get(field.type);
-  if (field.name.startsWith("sys_") && field.type !== "reference") return (special ?? BY_KIND[kind])(random);
-  if (random.chance(shares.emptyShare)) return unsetValue(field);
-  const choices = Object.keys(field.choices ?? {});
-  if (choices.length > 0) return random.pick(choices);
-  if (special) return special(random);
-  if (UNFIT[kind] && random.chance(shares.unfitShare)) return random.pick(UNFIT[kind]);
-  if (AWKWARD[kind] && random.chance(shares.awkwardShare)) return random.pick(AWKWARD[kind]);
-  return BY_KIND[kind](random);
+  // Stock choice lists of integer fields hold markers such as NULL_OVERRIDE, which are never stored.
+  const isStorable = (choice: string) => kind === "text" || (isNumeric(field) && /^-?\d+$/.test(choice));
+  const choices = Object.keys(field.choices ?? {}).filter(isStorable);
+  const special = choices.length > 0 ? (random: Random) => random.pick(choices) : BY_TYPE.get(field.type);
+  const ordinary = special ?? BY_KIND[kind];
+  // The platform writes its own fields, and always properly.
+  if (field.name.startsWith("sys_") && field.type !== "reference") return ordinary;
+
+  const unset = unsetValue(field);
+  const unfit = special ? undefined : UNFIT[kind];
+  const awkward = special ? undefined : AWKWARD[kind];
+  return (random) => {
+    if (random.chance(shares.emptyShare)) return unset;
+    if (unfit && random.chance(shares.unfitShare)) return random.pick(unfit);
+    if (awkward && random.chance(shares.awkwardShare)) return random.pick(awkward);
+    return ordinary(random);
+  };
 }
 
 /** A `row` function for `Instance.generate` that gives each field a value in the raw form of its type. */
 export function sampleRows(fields: Field[], shares: Partial<SampleShares> = {}) {
-  const allShares = { ...DEFAULT_SHARES, ...shares };
+  const samplers = fields.map(
+    (field) => [field.name, samplerFor(field, { ...DEFAULT_SHARES, ...shares })] as const,
+  );
   return (_index: number, random: Random): Values => {
     const values: Values = {};
-    for (const field of fields) values[field.name] = sampleValue(field, random, allShares);
+    for (const [name, sample] of samplers) values[name] = sample(random);
     const { sys_created_on: created, sys_updated_on: updated } = values;
     if (created && updated && updated < created) values.sys_updated_on = created;
     return values;

@@ -75,8 +75,7 @@ function incident(world: World, index: number, random: Random): Values {
   const story = storyOf(world, "incident", index);
   const { category, summary, fix } = random.pick(SYMPTOMS);
   const state = story.isClosed ? "7" : random.pick(["2", "2", "3"]);
-  return {
-    ...taskValues(world, story, random, summary, fix),
+  return Object.assign(taskValues(world, story, random, summary, fix), {
     state,
     incident_state: state,
     category,
@@ -89,29 +88,27 @@ function incident(world: World, index: number, random: Random): Values {
       resolved_by: story.assignee.id,
       close_code: random.pick(["Solution provided", "Workaround provided"]),
     }),
-  };
+  });
 }
 
 function problem(world: World, index: number, random: Random): Values {
   const story = storyOf(world, "problem", index);
   const { category, summary, fix } = random.pick(SYMPTOMS);
   const state = story.isClosed ? "107" : random.pick(["102", "103"]);
-  return {
-    ...taskValues(world, story, random, `Recurring: ${summary}`, fix),
+  return Object.assign(taskValues(world, story, random, `Recurring: ${summary}`, fix), {
     state,
     problem_state: state,
     category,
     known_error: String(random.chance(0.3)),
     major_problem: String(random.chance(0.05)),
     ...(story.isClosed && { resolution_code: "fix_applied", fix_notes: `<p>${fix}</p>` }),
-  };
+  });
 }
 
 function changeRequest(world: World, index: number, random: Random): Values {
   const story = storyOf(world, "change_request", index);
   const type = random.pick(["standard", "standard", "normal", "normal", "emergency"]);
-  return {
-    ...taskValues(world, story, random, random.pick(CHANGES), "Implemented and verified."),
+  return Object.assign(taskValues(world, story, random, random.pick(CHANGES), "Implemented and verified."), {
     description: "Planned for the next maintenance window. Users have been told.",
     state: story.isClosed ? "3" : random.pick(["-2", "-1", "0"]),
     approval: "approved",
@@ -123,7 +120,7 @@ function changeRequest(world: World, index: number, random: Random): Values {
     end_date: formatDateTime(story.updatedMs),
     backout_plan: "Restore the snapshot taken before the change.",
     close_code: story.isClosed ? "successful" : "",
-  };
+  });
 }
 
 function journalEntry(world: World, random: Random): Values {

@@ -9,10 +9,6 @@ export class Gate {
     return this.#running === 0;
   }
 
-  get waiting(): number {
-    return this.#waiting.length;
-  }
-
   get isFull(): boolean {
     const { slots, queue } = this.limits();
     return this.#running >= slots && this.#waiting.length >= queue;

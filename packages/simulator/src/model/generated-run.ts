@@ -1,7 +1,9 @@
-import type { Field, Values } from "./field.ts";
+import { auditOfNewRow, type Field, type Values } from "./field.ts";
 import { fullRowJson } from "./row-values.ts";
 import { bisect, type Row, type Run } from "./run.ts";
 import type { Table } from "./table.ts";
+
+const DEFAULT_AUDIT = auditOfNewRow("2025-01-01 00:00:00");
 
 export interface RowSource {
   count: number;
@@ -59,11 +61,9 @@ export class GeneratedRun implements Run {
   }
 
   valuesOf(index: number): Values {
-    return {
-      ...this.source.valuesAt(index),
-      sys_id: this.source.idAt(index),
-      sys_class_name: this.className,
-    };
+    const identity = { sys_id: this.source.idAt(index), sys_class_name: this.className };
+    // Several times faster than spreading, on rows this wide.
+    return Object.assign(Object.create(null), DEFAULT_AUDIT, this.source.valuesAt(index), identity);
   }
 
   cacheJson(): void {

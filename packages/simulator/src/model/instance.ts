@@ -37,7 +37,6 @@ export interface GeneratedRows {
 }
 
 const MAX_MEMOS = 64;
-const GENERATED_AUDIT = auditOfNewRow("2025-01-01 00:00:00");
 
 /** Tables and their rows. Everything can be changed while a simulator serves it. */
 export class Instance {
@@ -167,10 +166,7 @@ export class Instance {
     const runSeed = `${seed} ${tableName} ${table.ownRuns.length}`;
     const idAt = generatedIds(runSeed, count, options.cluster);
     const salt = hash(runSeed, "values");
-    const valuesAt = (index: number) => ({
-      ...GENERATED_AUDIT,
-      ...options.row(index, new Random(salt, index)),
-    });
+    const valuesAt = (index: number) => options.row(index, new Random(salt, index));
     const run = new GeneratedRun(table, { count, idAt, valuesAt });
     if (options.cacheJson) run.cacheJson();
     table.ownRuns.push(run);

@@ -108,7 +108,8 @@ export class Table {
       run = new StoredRun(className);
       this.ownRuns.push(run);
     }
-    run.add(keyOf(id), { table: this, values });
+    // Without a prototype, so that a field may be called `constructor`.
+    run.add(keyOf(id), { table: this, values: Object.assign(Object.create(null), values) });
   }
 
   remove(id: string): void {
