@@ -1,9 +1,9 @@
 import { ledger } from "../archive/ledger.ts";
-import { countArrivals } from "./arrivals.ts";
+import { lastingGap } from "./arrivals.ts";
 import { sumOf } from "./census.ts";
-import { type ClassBalance, classBalances, countOf } from "./class-balance.ts";
+import { type ClassBalance, classBalances } from "./class-balance.ts";
 import { FAILURE_KINDS, type FailureKind, type RowCounts } from "./reports.ts";
-import { classConditions } from "./shard.ts";
+
 import type { TableRun } from "./table-run.ts";
 
 export async function countFailures({ context, pass }: TableRun): Promise<Record<FailureKind, number>> {
@@ -56,12 +56,9 @@ export async function accountForRows(table: TableRun, rows: RowCounts): Promise<
 
 async function unexplainedIn(
   table: TableRun,
-  { className, shards, countedRows, accountedRows }: ClassBalance,
+  { className, conditions, countedRows, accountedRows }: ClassBalance,
 ) {
-  const { rechecked } = table.state;
-  const gap = (countedRows ?? 0) - accountedRows;
-  if (gap <= 0 || !rechecked) return Math.max(0, gap);
-  const conditions = className !== null && shards[0] ? classConditions(shards[0].reading) : [];
-  const earlier = { rows: countOf(rechecked.census, className), instanceMs: rechecked.instanceMs };
-  return gap - (await countArrivals(table.reader, conditions, earlier, countedRows ?? 0, gap));
+  const baseline = table.state.rechecked?.find((it) => it.className === className);
+  const gap = Math.max(0, (countedRows ?? 0) - accountedRows);
+  return baseline ? lastingGap(table.reader, conditions, baseline, countedRows ?? 0, gap) : gap;
 }

@@ -57,7 +57,7 @@ export async function advanceTable(
   const newFields = await catchUpWithDictionary(table);
   if (table.state.extraRounds < MAX_EXTRA_ROUNDS) {
     await readUnreadClasses(table);
-    if (!hasWork()) recheckAfterChurn(table);
+    if (!hasWork()) await recheckAfterChurn(table);
     if (!hasWork()) backfillNewFields(table);
   }
   if (hasWork()) table.state = { ...table.state, extraRounds: table.state.extraRounds + 1 };

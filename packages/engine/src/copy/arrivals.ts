@@ -1,30 +1,42 @@
 import { type Condition, dateTimeLiteral } from "../servicenow/query.ts";
 import type { TableReader } from "../servicenow/table-reader.ts";
 
-/** A count of the same rows, and when it was taken by the instance's clock. */
-export interface EarlierCount {
+/** Counts that later ones are compared with, to tell how many rows have arrived since. */
+export interface Baseline {
   rows: number | null;
-  instanceMs: number;
+  recentSince: string;
+  /** Deletions hide arrivals from the total, but seldom from the rows that were created of late. */
+  recentRows: number | null;
 }
 
-/** How many of the `rowsNow` rows that match can have arrived since an earlier count, at most `gap`. */
-export async function countArrivals(
+/** Covers transactions that were stamped before the baseline, and commit after it. */
+const RECENT_MS = 60_000;
+
+function countRecent(reader: TableReader, conditions: readonly Condition[], since: string) {
+  return reader.count([...conditions, { field: "sys_created_on", operator: ">=", value: since }]);
+}
+
+export async function takeBaseline(reader: TableReader, conditions: readonly Condition[]): Promise<Baseline> {
+  const recentSince = dateTimeLiteral(reader.client.instanceNowMs() - RECENT_MS);
+  const rows = await reader.count(conditions);
+  return {
+    rows,
+    recentSince,
+    recentRows: rows === null ? null : await countRecent(reader, conditions, recentSince),
+  };
+}
+
+/** What is left of a gap in `rowsNow` rows, once those that have arrived since the baseline are allowed for. */
+export async function lastingGap(
   reader: TableReader,
   conditions: readonly Condition[],
-  earlier: EarlierCount,
+  baseline: Baseline,
   rowsNow: number,
   gap: number,
 ): Promise<number> {
-  const growth = Math.max(0, rowsNow - (earlier.rows ?? rowsNow));
-  if (gap <= growth) return Math.max(0, gap);
-  // Deletions hide arrivals from the growth. Both sides are counted, since an instance that ignores the
-  // condition, or matches nothing to it, then yields 0.
-  const created = (operator: ">" | "<", epochMs: number) =>
-    reader.count([...conditions, { field: "sys_created_on", operator, value: dateTimeLiteral(epochMs) }]);
-  const since = (await created(">", earlier.instanceMs - 1000)) ?? 0;
-  if (since <= growth) return growth;
-  const older = (await created("<", earlier.instanceMs)) ?? rowsNow;
-  // Rows that are dated in the future have not just arrived.
-  const postdated = (await created(">", reader.client.instanceNowMs() + 2000)) ?? since;
-  return Math.min(gap, Math.max(growth, Math.min(since - postdated, rowsNow - older)));
+  const growth = Math.max(0, rowsNow - (baseline.rows ?? rowsNow));
+  if (gap <= growth) return 0;
+  if (baseline.recentRows === null) return gap - growth;
+  const created = ((await countRecent(reader, conditions, baseline.recentSince)) ?? 0) - baseline.recentRows;
+  return Math.max(0, gap - Math.max(growth, created));
 }

@@ -1,11 +1,14 @@
+import type { Condition } from "../servicenow/query.ts";
 import { type Census, sumOf } from "./census.ts";
-import type { Shard } from "./shard.ts";
+import { classConditions, type Shard } from "./shard.ts";
 import type { TableRun } from "./table-run.ts";
 
 /** What the instance counts of one class, against what its shards account for. */
 export interface ClassBalance {
   /** Null for the table as a whole. */
   className: string | null;
+  /** Select its rows in the table. */
+  conditions: Condition[];
   shards: Shard[];
   countedRows: number | null;
   accountedRows: number;
@@ -26,6 +29,7 @@ export function classBalances(table: TableRun): ClassBalance[] {
     // A table may be too large to count in time, while its ranges are not.
     const areRangesCounted = shards.every((shard) => shard.expectedRows !== null && !shard.isUncounted);
     const countedRows = countOf(census, className) ?? (areRangesCounted ? accountedRows : null);
-    return { className, shards, countedRows, accountedRows };
+    const conditions = className !== null && shards[0] ? classConditions(shards[0].reading) : [];
+    return { className, conditions, shards, countedRows, accountedRows };
   });
 }

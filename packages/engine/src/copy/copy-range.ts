@@ -3,7 +3,7 @@ import type { Page } from "../servicenow/page.ts";
 import { idOf, type SourceRow } from "../servicenow/source-row.ts";
 import { watchGrowth } from "./growth-watch.ts";
 import { prefetch } from "./prefetch.ts";
-import { enterPhase, type Shard, startRecheck, type Tally } from "./shard.ts";
+import { enterPhase, rowsPassed, type Shard, startRecheck, type Tally } from "./shard.ts";
 import type { ShardRun } from "./shard-run.ts";
 import { shouldSplit } from "./split-shard.ts";
 
@@ -15,8 +15,8 @@ export async function copyRange(run: ShardRun): Promise<void> {
   const expectedRows = run.shard.expectedRows ?? (await run.reader.count(run.conditions));
   await run.commit(() => ({ ...enterPhase(run.shard, "COPYING"), expectedRows }));
 
-  const { position, rows, foreignRows, reading } = run.shard;
-  const pages = run.pages(run.rowWindows, position, expectedRows, rows + foreignRows);
+  const { reading } = run.shard;
+  const pages = run.pages(run.rowWindows, run.shard, expectedRows);
   let wantsSplit = false;
   let pageCount = 0;
   for await (const page of prefetch(pages, settings.PrefetchPageDepth, () => !wantsSplit)) {
@@ -47,7 +47,7 @@ export function addPage(tally: Tally, page: Page, own: readonly SourceRow[]): Ta
     position: page.next,
     rows: tally.rows + own.length + page.broken.length,
     foreignRows: tally.foreignRows + page.rows.length - own.length,
-    sawWithheld: tally.sawWithheld || page.withheld,
+    withheldRows: tally.withheldRows + page.withheldRows,
   };
 }
 
@@ -61,8 +61,8 @@ function withKeys({ shard, isKeyless }: ShardRun, rows: readonly SourceRow[]): K
 
 function finishRange(shard: Shard, lastPage: Page, isKeyless: boolean): Shard {
   const ended = { ...shard, isUncounted: lastPage.end === "unverified" };
-  const gap = (shard.expectedRows ?? 0) - shard.rows - shard.foreignRows;
-  const isInDoubt = gap > 0 || shard.sawWithheld || shard.reading.paging === "offset";
+  const gap = shard.withheldRows || (shard.expectedRows ?? 0) - rowsPassed(shard);
+  const isInDoubt = gap > 0 || shard.reading.paging === "offset";
   const canRecheck = !isKeyless && !shard.reading.backfillFields;
   return isInDoubt && canRecheck ? startRecheck(ended, gap) : enterPhase(ended, "COMPLETE");
 }

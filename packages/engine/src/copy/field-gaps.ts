@@ -40,8 +40,11 @@ export function fieldGaps(table: TableRun): FieldGap[] {
   });
 }
 
-/** Keyset paging that met no withheld row has seen them all, whatever came and went meanwhile. */
+/** Keyset paging misses only the rows that were withheld; by offset, rows also shift out of sight. */
 function isWhole(backfill: readonly Shard[], hiddenRows: number): boolean {
-  if (backfill.every((shard) => shard.reading.paging === "keyset" && !shard.sawWithheld)) return true;
-  return sumOf(backfill, (shard) => (shard.expectedRows ?? 0) - shard.rows - shard.foreignRows) <= hiddenRows;
+  const missedBy = ({ reading, withheldRows, expectedRows, rows, foreignRows }: Shard) =>
+    reading.paging === "keyset"
+      ? withheldRows
+      : Math.max(withheldRows, (expectedRows ?? 0) - rows - foreignRows);
+  return sumOf(backfill, missedBy) <= hiddenRows;
 }

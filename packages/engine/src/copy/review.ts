@@ -2,6 +2,7 @@ import { withDictionary } from "../archive/family-changes.ts";
 import { evolveFamily } from "../archive/schema.ts";
 import { prepareTables } from "../plan/prepare-tables.ts";
 import { readCatalog } from "../servicenow/catalog.ts";
+import { takeBaseline } from "./arrivals.ts";
 import { sumOf, takeCensus } from "./census.ts";
 import { classBalances, countOf } from "./class-balance.ts";
 import { pollDictionary } from "./drift.ts";
@@ -71,7 +72,7 @@ async function pickUpSubclasses(table: TableRun): Promise<void> {
  * When the count is not what was read, rows have come, gone or changed class meanwhile, and one of these can
  * mask another. So the ids of the whole table are listed once more.
  */
-export function recheckAfterChurn(table: TableRun): void {
+export async function recheckAfterChurn(table: TableRun): Promise<void> {
   const balances = classBalances(table);
   const isOff = balances.some(
     ({ countedRows, accountedRows }) => countedRows !== null && countedRows !== accountedRows,
@@ -79,7 +80,9 @@ export function recheckAfterChurn(table: TableRun): void {
   if (!isOff || table.table.isKeyless) return;
 
   if (table.state.rechecked === null) {
-    const rechecked = { census: table.state.census, instanceMs: table.context.client.instanceNowMs() };
+    const rechecked = [];
+    for (const { className, conditions } of balances)
+      rechecked.push({ className, ...(await takeBaseline(table.reader, conditions)) });
     table.state = { ...table.state, rechecked };
     table.log("info", "The count differs from the rows that were read. Listing the table's ids again.");
     for (const shard of table.copies.flat())
@@ -89,7 +92,7 @@ export function recheckAfterChurn(table: TableRun): void {
 
   // An instance can match nothing to a range that it does not allow, in counts as in pages.
   for (const { className, shards, countedRows, accountedRows } of balances) {
-    const countedEarlier = countOf(table.state.rechecked.census, className) ?? 0;
+    const countedEarlier = table.state.rechecked.find((it) => it.className === className)?.rows ?? 0;
     if (accountedRows >= Math.min(countedRows ?? 0, countedEarlier) / 2) continue;
     for (const group of table.groupByReading(shards)) {
       const reading = group[0]?.reading;

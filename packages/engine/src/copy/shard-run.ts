@@ -4,7 +4,7 @@ import type { LogLevel } from "../log.ts";
 import { rangeConditions } from "../servicenow/id-range.ts";
 import { keysetPages } from "../servicenow/keyset-pager.ts";
 import { offsetPages } from "../servicenow/offset-pager.ts";
-import type { Page, Position } from "../servicenow/page.ts";
+import type { Page } from "../servicenow/page.ts";
 import type { Condition } from "../servicenow/query.ts";
 import { idOf, type SourceRow } from "../servicenow/source-row.ts";
 import { TableReader } from "../servicenow/table-reader.ts";
@@ -13,7 +13,7 @@ import { saveShard } from "./checkpoints.ts";
 import type { Pass, WorkContext } from "./context.ts";
 import type { Fenced } from "./fence.ts";
 import { type PageToWrite, PageWriter } from "./page-writer.ts";
-import { classConditions, identityFields, isOfClass, type Shard } from "./shard.ts";
+import { classConditions, identityFields, isOfClass, rowsPassed, type Shard, type Tally } from "./shard.ts";
 
 export const OFFSET_PAGED_TABLE = "sys_metadata";
 
@@ -60,17 +60,13 @@ export class ShardRun {
     return [...classConditions(this.shard.reading), ...rangeConditions(this.shard.range)];
   }
 
-  /** `rowsPassed` of `rowsInRange` lie before `from`. */
-  pages(
-    windows: WindowReader,
-    from: Position,
-    rowsInRange: number | null,
-    rowsPassed: number,
-  ): AsyncGenerator<Page> {
+  /** The pages that follow those in a tally. */
+  pages(windows: WindowReader, tally: Tally, rowsInRange: number | null): AsyncGenerator<Page> {
     const { reading, range } = this.shard;
+    const from = tally.position;
     const conditions = classConditions(reading);
     if (reading.paging === "keyset") {
-      const expectedRows = rowsInRange === null ? null : rowsInRange - rowsPassed;
+      const expectedRows = rowsInRange === null ? null : rowsInRange - rowsPassed(tally);
       return keysetPages(windows, { conditions, range, from, expectedRows });
     }
     // New rows come last in the order of creation, and so shift no others.

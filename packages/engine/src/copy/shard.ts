@@ -2,6 +2,7 @@ import type { IdRange } from "../servicenow/id-range.ts";
 import { type Position, START } from "../servicenow/page.ts";
 import { type Condition, equals } from "../servicenow/query.ts";
 import { rawText, type SourceRow } from "../servicenow/source-row.ts";
+import type { Baseline } from "./arrivals.ts";
 import type { ShardReport, TableOutcome } from "./reports.ts";
 import { canEnterShardPhase, type ShardPhase } from "./shard-phase.ts";
 
@@ -30,16 +31,21 @@ export interface Tally {
   rows: number;
   /** Of other classes, which come when the condition on the class is not applied. */
   foreignRows: number;
-  sawWithheld: boolean;
+  /** Counted by the instance among those that it was asked for, and not returned. */
+  withheldRows: number;
 }
 
-export const EMPTY_TALLY: Tally = { position: START, rows: 0, foreignRows: 0, sawWithheld: false };
+export const EMPTY_TALLY: Tally = { position: START, rows: 0, foreignRows: 0, withheldRows: 0 };
+
+export function rowsPassed({ rows, foreignRows, withheldRows }: Tally): number {
+  return rows + foreignRows + withheldRows;
+}
 
 /** One listing of a range's ids, which fetches the rows that the archive lacks. */
 export interface Recheck extends Tally {
   round: number;
   /** Unset until the round has begun. */
-  before?: { rows: number | null; instanceMs: number };
+  baseline?: Baseline;
   rowsAdded: number;
   /** The shortfall of the read before this one. */
   previousGap: number;

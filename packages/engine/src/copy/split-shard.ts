@@ -3,7 +3,7 @@ import { isLiteral } from "../servicenow/query.ts";
 import { idOf } from "../servicenow/source-row.ts";
 import { unlessRefused } from "../servicenow/table-reader.ts";
 import { addShards, nextShardNumber, readRunnableShards } from "./checkpoints.ts";
-import { classConditions, newShard, type Shard } from "./shard.ts";
+import { classConditions, newShard, rowsPassed, type Shard } from "./shard.ts";
 import type { ShardRun } from "./shard-run.ts";
 
 /** Beyond the pages that are on their way. A smaller rest is read sooner than it is split. */
@@ -12,8 +12,8 @@ const MIN_PAGES_TO_SPLIT = 4;
 const MAX_SPLIT_OFFSET = 500_000;
 const SPLIT_SAMPLE_IDS = 20;
 
-function rowsLeft({ expectedRows, rows, foreignRows, phase }: Shard): number {
-  return phase === "RECHECKING" ? 0 : (expectedRows ?? 0) - rows - foreignRows;
+function rowsLeft(shard: Shard): number {
+  return shard.phase === "RECHECKING" ? 0 : (shard.expectedRows ?? 0) - rowsPassed(shard);
 }
 
 /** Whether a request slot is idle while this shard has the most rows left of all. */

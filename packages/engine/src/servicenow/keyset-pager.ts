@@ -7,50 +7,64 @@ export interface KeysetScope {
   conditions: readonly Condition[];
   range: IdRange;
   from: Position;
-  /** About how many rows follow `from`. It saves counts; only a fresh one ends a range of several pages. */
+  /** About how many rows follow `from`. It only says when to count: a range ends on a fresh count alone. */
   expectedRows: number | null;
 }
 
-/** Pages through a range in the instance's own order of ids, stepping over stretches that ACLs hide. */
+/**
+ * Pages through a range in the instance's own order of ids, stepping over stretches that ACLs hide.
+ * Withheld rows are counted window by window, so that rows which come and go elsewhere cannot mask them.
+ */
 export async function* keysetPages(windows: WindowReader, scope: KeysetScope): AsyncGenerator<Page> {
-  let { cursor, offset } = scope.from;
+  const { reader } = windows;
+  let position = scope.from;
   let rowsLeft = scope.expectedRows;
-  /** The cursor after which `rowsLeft` was counted, rather than estimated. */
-  let countedAfter: string | null | undefined;
   let emptyWindows = 0;
-  let followsShortWindow = false;
-  const remainder = () => [...scope.conditions, ...rangeConditions(scope.range, cursor)];
+  const after = (cursor: string | null) => [...scope.conditions, ...rangeConditions(scope.range, cursor)];
 
   for (;;) {
-    const isFirst = cursor === null && offset === 0;
-    const window = await windows.read({ conditions: remainder(), orderBy: ["sys_id"], offset });
+    const { cursor, offset } = position;
+    // Near the end a count is cheap, and one that comes with its page is of the same instant.
+    const withCount = rowsLeft !== null && rowsLeft - offset <= windows.limit;
+    const window = await windows.read({ conditions: after(cursor), orderBy: ["sys_id"], offset, withCount });
     const lastId = window.ids.at(-1);
     if (!isPlausiblePage(window.ids, scope.range, cursor) || (lastId !== undefined && !isLiteral(lastId))) {
       throw new RangeNotHeeded();
     }
+    position =
+      lastId === undefined ? { cursor, offset: offset + window.limit } : { cursor: lastId, offset: 0 };
+    emptyWindows = lastId === undefined ? emptyWindows + 1 : 0;
+
+    if (
+      window.counted !== null &&
+      window.filled <= window.counted &&
+      window.counted <= offset + window.limit
+    ) {
+      yield { ...window, next: position, withheldRows: window.counted - window.filled, end: "counted" };
+      return;
+    }
 
     const isShort = window.filled < window.limit;
-    const isWholeRange = isFirst && isShort && window.filled === rowsLeft;
-    if (lastId === undefined) {
-      offset += window.limit;
-      emptyWindows++;
-    } else {
-      [cursor, offset, emptyWindows] = [lastId, 0, 0];
-      if (rowsLeft !== null) rowsLeft -= window.filled;
+    let withheldRows = 0;
+    if (lastId !== undefined && (isShort || offset > 0)) {
+      const passed = await reader.count([
+        ...after(cursor),
+        { field: "sys_id", operator: "<=", value: lastId },
+      ]);
+      withheldRows = Math.max(0, (passed ?? 0) - window.filled);
     }
-
-    const mayBeLast = lastId === undefined || (isShort && (rowsLeft ?? 0) < window.limit);
-    if (mayBeLast && countedAfter !== cursor) {
-      rowsLeft = isWholeRange ? 0 : await windows.reader.count(remainder());
-      countedAfter = cursor;
-    }
+    rowsLeft = window.counted ?? rowsLeft;
+    if (rowsLeft !== null) rowsLeft -= window.filled + withheldRows;
 
     let end: Page["end"];
-    if (mayBeLast && rowsLeft !== null && rowsLeft <= offset) end = "counted";
-    else if (rowsLeft === null && emptyWindows >= MAX_EMPTY_WINDOWS) end = "unverified";
-    const withheld = lastId === undefined ? (rowsLeft ?? 0) > 0 : followsShortWindow;
-    followsShortWindow = isShort;
-    yield { ...window, next: { cursor, offset }, withheld, end };
+    const mayBeLast = isShort && (rowsLeft === null ? emptyWindows <= 1 : rowsLeft <= position.offset);
+    if (mayBeLast || (emptyWindows === 1 && window.counted === null)) {
+      rowsLeft = await reader.count(after(position.cursor));
+      if (rowsLeft !== null && rowsLeft <= position.offset)
+        [end, withheldRows] = ["counted", withheldRows + rowsLeft];
+    }
+    if (rowsLeft === null && emptyWindows >= MAX_EMPTY_WINDOWS) end = "unverified";
+    yield { ...window, next: position, withheldRows, end };
     if (end) return;
   }
 }

@@ -25,7 +25,7 @@ export async function* offsetPages(windows: WindowReader, scope: OffsetScope): A
   for (;;) {
     let window: Window;
     try {
-      window = await windows.read({ conditions, orderBy, offset });
+      window = await windows.read({ conditions, orderBy, offset, withCount: rowCount !== null });
     } catch (error) {
       if (!hasCode(error, "ACCESS_DENIED") || orderBy.length === 0) throw error;
       orderBy = [];
@@ -36,13 +36,13 @@ export async function* offsetPages(windows: WindowReader, scope: OffsetScope): A
     offset += window.limit;
     emptyWindows = window.filled === 0 ? emptyWindows + 1 : 0;
     const mayBeLast = rowCount === null ? emptyWindows === 1 : offset >= rowCount;
-    if (mayBeLast) rowCount = (await windows.reader.count(conditions)) ?? rowCount;
+    rowCount = window.counted ?? (mayBeLast ? await windows.reader.count(conditions) : null) ?? rowCount;
 
     let end: Page["end"];
     if (rowCount !== null && offset >= rowCount) end = "counted";
     else if (rowCount === null && emptyWindows >= MAX_EMPTY_WINDOWS) end = "unverified";
-    const withheld = window.filled < Math.min(window.limit, (rowCount ?? 0) - start);
-    yield { ...window, next: { cursor: null, offset }, withheld, end };
+    const withheldRows = Math.max(0, Math.min(window.limit, (rowCount ?? 0) - start) - window.filled);
+    yield { ...window, next: { cursor: null, offset }, withheldRows, end };
     if (end) return;
   }
 }

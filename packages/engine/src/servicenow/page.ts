@@ -13,8 +13,8 @@ export const MAX_EMPTY_WINDOWS = 10;
 
 export interface Page extends Window {
   next: Position;
-  /** The instance was seen to pass over rows, on this page or just before it. */
-  withheld: boolean;
+  /** Rows since the page before that the instance counted and did not return. */
+  withheldRows: number;
   /** Set on the last page: whether a count showed that nothing is left. */
   end?: "counted" | "unverified" | undefined;
 }

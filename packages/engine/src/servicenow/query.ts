@@ -2,7 +2,7 @@ import { Problem } from "../problem.ts";
 
 /** One term of an encoded query. Terms are joined by AND. */
 export type Condition =
-  | { field: string; operator: "=" | ">" | ">=" | "<"; value: string }
+  | { field: string; operator: "=" | ">" | ">=" | "<" | "<="; value: string }
   | { field: string; operator: "IN"; values: readonly string[] }
   | { field: string; operator: "ISEMPTY" };
 

@@ -11,6 +11,13 @@ export interface RowQuery {
   fields?: readonly string[] | undefined;
   limit: number;
   offset?: number;
+  /** Has the instance count all matching rows as well. */
+  withCount?: boolean;
+}
+
+export interface RowsAnswer extends RowsRead {
+  counted: number | null;
+  bodyChars: number;
 }
 
 type Parameters = Record<string, string | number | boolean | undefined>;
@@ -33,20 +40,25 @@ export class TableReader {
   ) {}
 
   /** A list of fields that is too long for a URL takes several requests, which are joined by id. */
-  async rows(query: RowQuery, attemptsOn?: Attempts): Promise<RowsRead & { bodyChars: number }> {
+  async rows(query: RowQuery, attemptsOn?: Attempts): Promise<RowsAnswer> {
     const [firstFields, ...moreFields] = query.fields ? splitForUrl(query.fields) : [];
-    const first = await this.list({ ...query, fields: firstFields }, false, attemptsOn);
+    const first = await this.list({ ...query, fields: firstFields }, attemptsOn);
     const rows = first.result as SourceRow[];
     let { bodyChars } = first;
     for (const fields of moreFields) {
-      const more = await this.list({ ...query, fields: ["sys_id", ...fields] }, false, attemptsOn);
+      const more = await this.list({ ...query, fields: ["sys_id", ...fields], withCount: false }, attemptsOn);
       const moreById = new Map((more.result as SourceRow[]).map((row) => [idOf(row), row]));
       // Rows came or went between the requests. The same answer as to a cancelled page suits: ask again.
       if (!rows.every((row) => moreById.has(idOf(row)))) throw cancelled(this.table);
       for (const row of rows) Object.assign(row, moreById.get(idOf(row)));
       bodyChars += more.bodyChars;
     }
-    return { rows, startedAt: first.startedAt, bodyChars };
+    return {
+      rows,
+      startedAt: first.startedAt,
+      bodyChars,
+      counted: query.withCount ? totalCountOf(first) : null,
+    };
   }
 
   /** Needs no query, so it works where query ACLs forbid one. A hidden record looks like a missing one. */
@@ -68,9 +80,9 @@ export class TableReader {
   /** Includes rows that ACLs hide. The Table API is asked first, since it sees the same domains as the pages. */
   async count(conditions: readonly Condition[]): Promise<number | null> {
     const page = await unlessRefused(
-      this.list({ conditions, fields: ["sys_id"], limit: 1 }, true, COUNT_ATTEMPTS),
+      this.list({ conditions, fields: ["sys_id"], limit: 1, withCount: true }, COUNT_ATTEMPTS),
     );
-    return toCount(page?.headers["x-total-count"]) ?? countOf((await this.aggregate(conditions))?.result);
+    return totalCountOf(page) ?? countOf((await this.aggregate(conditions))?.result);
   }
 
   async countBy(field: string): Promise<Map<string, number> | null> {
@@ -95,13 +107,13 @@ export class TableReader {
     return unlessRefused(this.get(`stats/${encodeURIComponent(this.table)}`, parameters, COUNT_ATTEMPTS));
   }
 
-  private async list(query: RowQuery, withCount: boolean, attemptsOn: Attempts): Promise<ApiAnswer> {
+  private async list(query: RowQuery, attemptsOn: Attempts): Promise<ApiAnswer> {
     const parameters = {
       sysparm_query: encodeQuery(query.conditions, query.orderBy),
       sysparm_fields: query.fields?.join(","),
       sysparm_limit: query.limit,
       sysparm_offset: query.offset,
-      sysparm_no_count: !withCount,
+      sysparm_no_count: !query.withCount,
       sysparm_exclude_reference_link: true,
       sysparm_suppress_pagination_header: true,
     };
@@ -147,6 +159,10 @@ export async function unlessRefused<T>(request: Promise<T>): Promise<T | null> {
     }
     throw error;
   }
+}
+
+function totalCountOf(answer: ApiAnswer | null): number | null {
+  return toCount(answer?.headers["x-total-count"]);
 }
 
 function countOf(group: unknown): number | null {

@@ -1,7 +1,7 @@
 import { hasCode, type Problem } from "../problem.ts";
 import { fetchById } from "./fetch-by-id.ts";
 import { type BrokenRow, idOf, type RowsRead, type SourceRow } from "./source-row.ts";
-import { isDerivedView, type RowQuery, type TableReader } from "./table-reader.ts";
+import { isDerivedView, type RowQuery, type RowsAnswer, type TableReader } from "./table-reader.ts";
 
 export interface WindowOptions {
   pageSize: number;
@@ -21,9 +21,11 @@ export interface Window extends RowsRead {
   broken: BrokenRow[];
   /** How many of the window's places gave a usable row or an id. */
   filled: number;
+  /** All rows that match the query, if that was asked for and told. */
+  counted: number | null;
 }
 
-type WindowQuery = Pick<RowQuery, "conditions" | "orderBy" | "offset">;
+type WindowQuery = Pick<RowQuery, "conditions" | "orderBy" | "offset" | "withCount">;
 
 const PAGE_ATTEMPTS = { INSTANCE_TIMED_OUT: 1, INSTANCE_ERROR: 3 };
 const LAST_RESORT_ATTEMPTS = { INSTANCE_TIMED_OUT: 4, INSTANCE_ERROR: 4 };
@@ -33,7 +35,8 @@ const GOOD_PAGES_BEFORE_GROWING = 3;
 
 /** Reads windows of a size that the instance can deliver, and gets around records that break them. */
 export class WindowReader {
-  private limit: number;
+  /** The size of the next window. */
+  limit: number;
   private fields: readonly string[] | undefined;
   private goodPages = 0;
 
@@ -45,7 +48,8 @@ export class WindowReader {
     this.fields = options.fields;
   }
 
-  async read(query: WindowQuery): Promise<Window> {
+  async read(asked: WindowQuery): Promise<Window> {
+    let query = asked;
     for (;;) {
       const { limit, fields } = this;
       try {
@@ -55,6 +59,8 @@ export class WindowReader {
         return this.toWindow(read, limit);
       } catch (error) {
         if (!hasCode(error, "INSTANCE_TIMED_OUT", "INSTANCE_ERROR")) throw error;
+        // It may be the count that takes too long.
+        query = { ...query, withCount: false };
         if (error.code === "INSTANCE_ERROR" || limit === 1) return this.readAround(query, error);
         this.limit = Math.ceil(limit / 2);
         this.goodPages = 0;
@@ -68,10 +74,10 @@ export class WindowReader {
     return this.nameFieldsIfBare(fetched.rows) ? fetchById(this.reader, ids, this.fields) : fetched;
   }
 
-  private toWindow({ rows, startedAt }: RowsRead, limit: number): Window {
+  private toWindow({ rows, startedAt, counted }: RowsAnswer, limit: number): Window {
     const usable = rows.filter(this.options.isKeyless ? (row) => Object.keys(row).length > 0 : idOf);
     const ids = this.options.isKeyless ? [] : usable.map(idOf);
-    return { rows: usable, startedAt, limit, ids, broken: [], filled: usable.length };
+    return { rows: usable, startedAt, limit, ids, broken: [], filled: usable.length, counted };
   }
 
   /** Lists the window's ids, which a broken record does not disturb, and fetches the rows by them. */
