@@ -36,6 +36,7 @@ export const theme = createTheme({
     ],
   },
   components: {
+    Alert: { styles: { body: { gap: 4 } } },
     Badge: { defaultProps: { variant: "light", tt: "none", fw: 600, lts: 0, fz: "xs" } },
     Modal: { defaultProps: { centered: true, closeButtonProps: { "aria-label": "Close" } } },
     ModalTitle: { defaultProps: { fw: 650 } },
@@ -43,6 +44,20 @@ export const theme = createTheme({
     Tooltip: { defaultProps: { withArrow: true, events: { hover: true, focus: true, touch: true } } },
   },
 });
+
+/** The stock dark tints are loud enough to outshine the page. */
+const DARK_TINTS = Object.fromEntries(
+  ["blue", "teal", "yellow", "red", "violet", "grape", "gray"].flatMap((name) => {
+    const color = `--mantine-color-${name}`;
+    const tint = (percent: number) =>
+      `color-mix(in srgb, var(${color}-6) ${percent}%, var(--mantine-color-body))`;
+    return [
+      [`${color}-light`, tint(16)],
+      [`${color}-light-hover`, tint(26)],
+      [`${color}-light-color`, `var(${color}-3)`],
+    ];
+  }),
+);
 
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
@@ -54,8 +69,11 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--mantine-color-text": "#17202b",
     // The stock shades are too pale to read on their own tint.
     "--mantine-color-yellow-light-color": "#7d5200",
+    "--mantine-color-teal-light": "#d9f5eb",
+    "--mantine-color-teal-light-color": "#06694b",
+    "--mantine-color-red-light-color": "#b32020",
     "--mantine-color-yellow-text": "#8f5e00",
     "--mantine-color-red-text": "#c92a2a",
   },
-  dark: { "--page": "#11161d", "--inset": "#141a22", "--track": "#2c3643" },
+  dark: { ...DARK_TINTS, "--page": "#11161d", "--inset": "#141a22", "--track": "#2c3643" },
 });

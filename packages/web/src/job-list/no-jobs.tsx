@@ -25,7 +25,7 @@ export function NoJobs() {
           )}
         </CopyButton>
       </Group>
-      <Code block p="md">
+      <Code block p="md" style={{ whiteSpace: "pre-wrap" }}>
         {COMMAND}
       </Code>
       <Text size="sm" c="dimmed">

@@ -3,6 +3,7 @@ import { modals } from "@mantine/modals";
 import { useNavigate } from "@tanstack/react-router";
 import { useChange } from "../api/use-change.ts";
 import { useCan } from "../session/viewer.ts";
+import { useIsWide } from "../ui/use-is-wide.ts";
 import { ACTIONS, type Action } from "./actions.ts";
 import type { Job } from "./job.ts";
 
@@ -19,6 +20,7 @@ export function JobActions({ job }: { job: Job }) {
 }
 
 function ActionButton({ jobId, action }: { jobId: string; action: Action }) {
+  const isWide = useIsWide();
   const navigate = useNavigate();
   const { run, isRunning } = useChange(action.mutation);
 
@@ -44,6 +46,7 @@ function ActionButton({ jobId, action }: { jobId: string; action: Action }) {
     <Button
       variant={action.isPrimary ? "filled" : "default"}
       leftSection={isRunning ? <Loader size={16} color="currentColor" /> : <action.icon size={16} />}
+      size={isWide ? "sm" : "xs"}
       aria-busy={isRunning}
       onClick={request}
     >

@@ -24,6 +24,7 @@ export function JobSummary({ job, onBudgetChanged }: { job: Job; onBudgetChanged
         <Group align="baseline" gap="0 12px">
           {share !== null && (
             <Text fz={28} fw={650} lh={1.1} lts="-0.02em">
+              {job.tablesUncounted > 0 && "≈"}
               {formatPercent(share)}
             </Text>
           )}
@@ -104,7 +105,7 @@ function describeRows(job: Job): string {
   }
   if (job.tablesUncounted > 0) {
     const uncounted = countOf(job.tablesUncounted, "table");
-    return `of the tables, with ${countOf(job.rowsCopied, "row")} copied. The instance would not count ${uncounted}.`;
+    return `${countOf(job.rowsCopied, "row")} copied. The total is unknown: the instance would not count ${uncounted}.`;
   }
   return `${formatCount(job.rowsCopied)} of ${countOf(job.rowsCounted, "row")} copied`;
 }

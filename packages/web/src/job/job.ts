@@ -41,21 +41,22 @@ export function isActive(state: JobState): boolean {
   return state === "PENDING" || state === "RUNNING";
 }
 
-export function isComplete(phase: JobState | Enum<"TablePhase">): boolean {
+export function isComplete(phase: Enum<"TablePhase">): boolean {
   return phase === "COMPLETE" || phase === "COMPLETE_WITH_WARNINGS";
 }
 
 /** From 0 to 1, or null while the total is unknown. */
-export function copiedShare(rows: { rowsCopied: number; rowsCounted: number | null }, isDone: boolean) {
-  if (rows.rowsCounted) return Math.min(1, rows.rowsCopied / rows.rowsCounted);
-  return isDone && (rows.rowsCounted === 0 || rows.rowsCopied > 0) ? 1 : null;
+export function copiedShare(rows: { rowsCopied: number; rowsCounted: number | null }): number | null {
+  return rows.rowsCounted ? Math.min(1, rows.rowsCopied / rows.rowsCounted) : null;
 }
 
+/** By rows. As far as the instance would not count them, finished tables stand in. */
 export function jobShare(job: JobOverview): number | null {
   if (job.state === "COMPLETE") return 1;
-  // Rows of uncounted tables are copied too, so the ratio would run ahead.
-  if (job.tablesUncounted > 0) return job.tablesFinished / job.tablesTotal;
-  return copiedShare(job, isComplete(job.state));
+  if (job.tablesTotal === 0) return null;
+  const byTables = job.tablesFinished / job.tablesTotal;
+  const byRows = copiedShare(job) ?? byTables;
+  return byRows + (byTables - byRows) * (job.tablesUncounted / job.tablesTotal);
 }
 
 type Phase = Enum<"TablePhase"> | Enum<"ShardPhase">;

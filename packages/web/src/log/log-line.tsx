@@ -38,7 +38,7 @@ export const LogLine = memo(function LogLine({ line }: { line: Line }) {
           </span>
         )}
         {level !== "INFO" && <b>{LEVEL_WORDS[level]}</b>}
-        {message}
+        {table && message.startsWith(`${table}: `) ? message.slice(table.length + 2) : message}
       </span>
     </div>
   );

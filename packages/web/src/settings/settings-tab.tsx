@@ -51,7 +51,7 @@ export function SettingsTab({ job }: { job: Job }) {
       </Panel>
       <Panel title="Settings that it runs with" problem={error && toProblem(error)}>
         {!data && !error && <Loading />}
-        <Table layout="fixed">
+        <Table layout="fixed" fz={{ base: "xs", sm: "sm" }}>
           <Table.Tbody>
             {details?.settings.map(({ section, name, description, value, defaultValue }) => (
               <Table.Tr key={name}>
@@ -67,7 +67,7 @@ export function SettingsTab({ job }: { job: Job }) {
                     {description}
                   </Text>
                 </Table.Th>
-                <Table.Td w={{ base: 110, sm: 200 }} ta="right" className="figures">
+                <Table.Td w={{ base: 76, sm: 200 }} pl={0} ta="right" className="figures">
                   {value === defaultValue ? (
                     formatValue(value)
                   ) : (

@@ -11,7 +11,14 @@ const COLUMNS = ["Shard", "Class", "Range", "Phase", "Rows", "Rows/s", "Cursor",
 export function ShardList({ shards, jobState }: { shards: Shard[]; jobState: JobState }) {
   return (
     <Paper withBorder mt={6} mah={420} style={{ overflow: "auto" }}>
-      <Table aria-label="Shards" fz="xs" verticalSpacing={6} horizontalSpacing="sm" stickyHeader>
+      <Table
+        layout="auto"
+        aria-label="Shards"
+        fz="xs"
+        verticalSpacing={6}
+        horizontalSpacing="sm"
+        stickyHeader
+      >
         <Table.Thead>
           <Table.Tr>
             {COLUMNS.map((column) => (

@@ -25,11 +25,11 @@ export function Shards({ jobId, jobState, table }: { jobId: string; jobState: Jo
   const listed = showsAll ? shards : shards.filter((shard) => shard.lastError);
   return (
     <Stack gap={6}>
-      <Group justify="space-between">
+      <Group justify="space-between" wrap="nowrap" align="flex-start">
         <Text size="xs" c="dimmed">
           {countOf(shards.length, "shard")}, by class and range of sys_id
         </Text>
-        <Anchor component="button" size="xs" aria-expanded={showsAll} onClick={toggle}>
+        <Anchor component="button" size="xs" flex="none" aria-expanded={showsAll} onClick={toggle}>
           {showsAll ? "Hide the list" : "List the shards"}
         </Anchor>
       </Group>

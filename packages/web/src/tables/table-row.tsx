@@ -1,9 +1,10 @@
-import { Badge, Group, Stack, Table, Text, UnstyledButton, useMatches } from "@mantine/core";
+import { Badge, Group, Stack, Table, Text, UnstyledButton } from "@mantine/core";
 import { IconChevronRight } from "@tabler/icons-react";
 import { memo } from "react";
-import { copiedShare, isComplete, type JobState, phaseStatus } from "../job/job.ts";
+import { copiedShare, type JobState, phaseStatus } from "../job/job.ts";
 import { formatCount, formatPercent } from "../ui/format.ts";
 import { StatusBadge, StatusBar } from "../ui/status.tsx";
+import { useIsWide } from "../ui/use-is-wide.ts";
 import { errorColor, type JobTable, OUTCOMES } from "./table.ts";
 import { TableDetails } from "./table-details.tsx";
 import classes from "./table-row.module.css";
@@ -19,9 +20,10 @@ interface Props {
 
 export const TableRow = memo(function TableRow({ isOpen, onOpen, ...details }: Props) {
   const { table, jobState } = details;
-  const isWide = useMatches({ base: false, sm: true }, { getInitialValueInEffect: false });
+  const isWide = useIsWide();
   const status = phaseStatus(table.phase, jobState);
-  const share = table.phase === "COMPLETE" ? 1 : copiedShare(table, isComplete(table.phase));
+  const outcome = table.outcome && OUTCOMES[table.outcome];
+  const share = table.phase === "COMPLETE" ? 1 : copiedShare(table);
 
   return (
     <>
@@ -43,14 +45,15 @@ export const TableRow = memo(function TableRow({ isOpen, onOpen, ...details }: P
                 </Text>
               </Text>
             </UnstyledButton>
-            {table.outcome && <Badge color="gray">{OUTCOMES[table.outcome]}</Badge>}
+            {outcome && isWide && <Badge color="gray">{outcome}</Badge>}
           </Group>
           {!isWide && (
             <Text size="xs" c={status.color} ml={24}>
               {status.label}
+              {outcome && `: ${outcome.toLowerCase()}`}
             </Text>
           )}
-          {table.lastError && !isOpen && (
+          {table.lastError && !isOpen && isWide && (
             <Text size="xs" c={errorColor(table)} ml={24} truncate>
               {table.lastError}
             </Text>
