@@ -72,8 +72,8 @@ describe.skipIf(NO_POSTGRES)("classes that cannot be read as such", () => {
 
     await expectEqual(...WITH_ROWS);
     expect(report).toMatchObject({ phase: "COMPLETE_WITH_WARNINGS", rows: { counted: 16, copied: 16 } });
-    expect(report.lastError).toMatch(/1 row\(s\) have no class/);
-    expect(report.lastError).toMatch(/1 row\(s\) of class u_removed_plugin/);
+    expect(report.lastError).toMatch(/1 row without a class/);
+    expect(report.lastError).toMatch(/1 row of class u_removed_plugin/);
   });
 
   test("a forbidden class comes through its nearest readable ancestor", async () => {
@@ -86,7 +86,7 @@ describe.skipIf(NO_POSTGRES)("classes that cannot be read as such", () => {
     expect(await query("SELECT DISTINCT u_dump FROM u_crash")).toEqual([{ u_dump: null }]);
     expect(report.phase).toBe("COMPLETE_WITH_WARNINGS");
     expect(report.lastError).toMatch(
-      /3 row\(s\) of class u_crash, which this account may not read, were read through u_bug/,
+      /3 rows of class u_crash, which this account may not read, came through u_bug/,
     );
   });
 

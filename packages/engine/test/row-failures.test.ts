@@ -64,6 +64,18 @@ describe.skipIf(NO_POSTGRES)("records that break a page", () => {
     await expectEqual("u_item");
   });
 
+  test("are told apart from hidden rows", async () => {
+    const { simulator, mirror } = await setUp([itemTable(numberedRows(60))]);
+    simulator.setRules("u_item", { brokenRows: ["03", "41"], hiddenRows: ["01", "02", "07"] });
+
+    expect((await mirror("u_item", { KeysetPageSize: 10 })).rows).toMatchObject({
+      copied: 55,
+      failed: 2,
+      unreadable: 3,
+      unexplained: 0,
+    });
+  });
+
   test("are retried by themselves before the verdict", async () => {
     const { simulator, mirror, expectEqual } = await setUp([itemTable(numberedRows(50))]);
     simulator.setRules("u_item", { brokenRows: ["13"] });

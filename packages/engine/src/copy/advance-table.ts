@@ -1,3 +1,4 @@
+import { quantity } from "../wording.ts";
 import type { Pass, RetryRequest, WorkContext } from "./context.ts";
 import { openPass } from "./open-pass.ts";
 import type { TableReport } from "./reports.ts";
@@ -37,10 +38,10 @@ export async function advanceTable(
 
   if (table.shards.length === 0) {
     await readUnreadClasses(table);
-    const rows = table.state.census.rows ?? "an unknown number of";
+    const rows = quantity(table.state.census.rows, "row");
     table.log(
       "info",
-      `${pass.table}: copying ${rows} row(s) in ${table.shards.length} shard(s).`,
+      `${pass.table}: copying ${rows} in ${quantity(table.shards.length, "shard")}.`,
       "datacopy",
     );
   }

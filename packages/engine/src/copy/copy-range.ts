@@ -1,6 +1,7 @@
 import type { KeyedRow } from "../archive/convert-rows.ts";
 import type { Page } from "../servicenow/page.ts";
 import { idOf, type SourceRow } from "../servicenow/source-row.ts";
+import { quantity } from "../wording.ts";
 import { watchGrowth } from "./growth-watch.ts";
 import { prefetch } from "./prefetch.ts";
 import { enterPhase, rowsPassed, type Shard, startRecheck, type Tally } from "./shard.ts";
@@ -32,7 +33,7 @@ export async function copyRange(run: ShardRun): Promise<void> {
     if (pageCount % PAGES_PER_LOG_LINE === 0) {
       run.log(
         "info",
-        `${reading.via}: ${run.shard.rows} of ${expectedRows ?? "an unknown number of"} rows read.`,
+        `${reading.via}: ${run.shard.rows.toLocaleString("en-US")} of ${quantity(expectedRows, "row")} read.`,
       );
     }
     if (settings.EnableRuntimeSchemaEvolution && pageCount % settings.DictionaryPollIntervalPages === 0) {

@@ -1,5 +1,6 @@
 import { ledger } from "../archive/ledger.ts";
 import { loadFamily } from "../archive/schema.ts";
+import { quantity } from "../wording.ts";
 import type { Pass, WorkContext } from "./context.ts";
 import { copyRange } from "./copy-range.ts";
 import { Fence } from "./fence.ts";
@@ -58,6 +59,6 @@ async function work(run: ShardRun): Promise<Shard[]> {
   if (run.shard.phase === "COPYING") return splitShard(run);
   while (run.shard.phase === "RECHECKING") await recheckRange(run);
   if (run.shard.phase === "COMPLETE")
-    run.log("info", `${run.shard.reading.via}: ${run.shard.rows} row(s) read.`);
+    run.log("info", `${run.shard.reading.via}: ${quantity(run.shard.rows, "row")} read.`);
   return [];
 }

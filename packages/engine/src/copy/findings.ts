@@ -1,3 +1,4 @@
+import { quantity, someOf } from "../wording.ts";
 import { sumOf } from "./census.ts";
 import type { TableOutcome, TableReport } from "./reports.ts";
 import type { TableRun } from "./table-run.ts";
@@ -11,19 +12,12 @@ export interface Finding {
 
 type Figures = Pick<TableReport, "rows" | "verbatimValues" | "unreadableFields">;
 
-const NAMES_SHOWN = 20;
-
 export const warning = (text: string, outcome?: TableOutcome): Finding => ({
   text,
   isWarning: true,
   outcome,
 });
 const note = (text: string, outcome?: TableOutcome): Finding => ({ text, isWarning: false, outcome });
-
-function named(names: readonly string[]): string {
-  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "";
-  return names.slice(0, NAMES_SHOWN).join(", ") + more;
-}
 
 export function findings(table: TableRun, figures: Figures, ignoredFields: readonly string[]): Finding[] {
   const found = [
@@ -38,12 +32,14 @@ function aboutRows(table: TableRun, { rows }: Figures): (Finding | false)[] {
   const isUnsettled = table.liveShards.some((shard) => shard.isUnsettled);
   return [
     rows.unreadable > 0 &&
-      warning(`${rows.unreadable} row(s) are counted but unreadable: ACLs hide them from this account.`),
+      warning(
+        `${quantity(rows.unreadable, "row")} unreadable: counted by the instance, but hidden from this account.`,
+      ),
     rows.failed > 0 &&
-      warning(`${rows.failed} row(s) failed; they are listed with their reasons, and can be retried.`),
+      warning(`${quantity(rows.failed, "row")} failed: see the row-level failures, and retry.`),
     rows.unexplained > 0 &&
       warning(
-        `${rows.unexplained} row(s) are counted but did not arrive, for no known reason. Retry the table.`,
+        `${quantity(rows.unexplained, "row")} unexplained: counted by the instance, but not delivered. Retry the table.`,
       ),
     rows.counted === null &&
       warning(
@@ -68,12 +64,12 @@ function aboutFields(
     const { className = null, via } = shards[0]?.reading ?? {};
     const rows = sumOf(shards, (shard) => shard.rows);
     if (className === null || className === via || rows === 0) return [];
-    if (className === "") return warning(`${rows} row(s) have no class, and were read through ${via}.`);
+    if (className === "") return warning(`${quantity(rows, "row")} without a class came through ${via}.`);
     const why = table.mirrors(className)
       ? "which this account may not read"
       : "which is not a known subclass";
     return warning(
-      `${rows} row(s) of class ${className}, ${why}, were read through ${via} without their own fields.`,
+      `${quantity(rows, "row")} of class ${className}, ${why}, came through ${via} without that class's fields.`,
     );
   });
   const areClassesMixed =
@@ -85,14 +81,14 @@ function aboutFields(
       warning("This account cannot read sys_class_name, so rows lack the fields of their subclasses."),
     unreadableFields.length > 0 &&
       warning(
-        `Unreadable in some or all rows, and left as they were in the archive: ${named(unreadableFields)}.`,
+        `Unreadable in some or all rows, and left as they were in the archive: ${someOf(unreadableFields)}.`,
       ),
     ignoredFields.length > 0 &&
-      warning(
-        `Not copied, because EnableRuntimeSchemaEvolution is off: the new field(s) ${named(ignoredFields)}.`,
-      ),
+      warning(`New, and not copied because EnableRuntimeSchemaEvolution is off: ${someOf(ignoredFields)}.`),
     verbatimValues > 0 &&
-      warning(`${verbatimValues} value(s) did not fit their columns, and are kept in _firn_verbatim.`),
+      warning(
+        `${quantity(verbatimValues, "value")} did not fit the column type; see _firn_verbatim for the original text.`,
+      ),
   ];
 }
 
@@ -119,6 +115,6 @@ function aboutTable(table: TableRun): (Finding | false)[] {
       note("It is rotated: the instance overwrites its oldest rows, and the archive keeps them.", "ROTATED"),
     !table.context.client.readsAllDomains && note("Only this account's own domains could be read."),
     moved.length > 0 &&
-      note(`Moved to a companion table, for their rows to fit: ${named(moved.map((it) => it.field))}.`),
+      note(`Moved to a companion table, for their rows to fit: ${someOf(moved.map((it) => it.field))}.`),
   ];
 }

@@ -7,6 +7,7 @@ import { confirmLayout, LayoutChanged } from "../archive/family-store.ts";
 import { refitFamily, reloadFamily } from "../archive/schema.ts";
 import { writeRows } from "../archive/write-rows.ts";
 import type { BrokenRow } from "../servicenow/source-row.ts";
+import { quantity, someOf } from "../wording.ts";
 import type { Pass, WorkContext } from "./context.ts";
 import { followDrift, newFields } from "./drift.ts";
 import type { Fenced } from "./fence.ts";
@@ -56,7 +57,7 @@ export class PageWriter {
   }
 
   private async writeInLayout(shard: Shard, page: PageToWrite, checkpoint: Checkpoint): Promise<Shard> {
-    const { archive, settings } = this.context;
+    const { archive, settings, log } = this.context;
     const { reading } = shard;
     const failed: NewFailure[] = page.broken.map((row) => ({ ...row, kind: "RETRIEVE" }));
     const { rows, ignoredFields } = await this.convert(shard, this.withStorableKeys(page.rows, failed));
@@ -111,12 +112,15 @@ export class PageWriter {
       return newRows;
     };
 
-    try {
-      return await commit(rows, finish);
-    } catch (error) {
+    const committed = await commit(rows, finish).catch(async (error) => {
       const newRows = await isolate(rows, error);
       return commit([], (transaction) => finish(transaction, newRows));
+    });
+    if (failed.length > 0) {
+      const message = `${reading.via}: ${quantity(failed.length, "row")} failed: ${someOf(failed.map((row) => row.sysId))}.`;
+      log({ level: "warn", phase: "datacopy", table: this.pass.table, shard: shard.number, message });
     }
+    return committed;
   }
 
   /** The reason, if the error may be down to single rows. A table that is too wide is refitted instead. */

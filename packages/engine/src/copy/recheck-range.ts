@@ -3,6 +3,7 @@ import { ledger } from "../archive/ledger.ts";
 import { findStoredRows } from "../archive/write-rows.ts";
 import { idOf } from "../servicenow/source-row.ts";
 import { WindowReader } from "../servicenow/window-reader.ts";
+import { quantity } from "../wording.ts";
 import { type Baseline, lastingGap, takeBaseline } from "./arrivals.ts";
 import { addPage } from "./copy-range.ts";
 import { prefetch } from "./prefetch.ts";
@@ -87,7 +88,7 @@ async function finishRound(run: ShardRun, baseline: Baseline): Promise<void> {
   const isSettled = !byOffset || rowsAdded === 0;
   const isLastRound = (isGapConfirmed && isSettled) || round >= MAX_ROUNDS[reading.paging];
   if (gap > 0 && !isLastRound)
-    run.log("info", `${reading.via}: ${gap} counted row(s) were not listed. Listing again.`);
+    run.log("info", `${reading.via}: the listing is ${quantity(gap, "row")} short. Listing again.`);
 
   await run.commit(async (transaction) => {
     // Listings add up only while the table holds still.

@@ -1,5 +1,6 @@
 import { sql } from "@firn/dialects";
 import { ledger } from "../archive/ledger.ts";
+import { quantity } from "../wording.ts";
 import { ShardRun } from "./shard-run.ts";
 import type { TableRun } from "./table-run.ts";
 
@@ -30,7 +31,11 @@ export async function retryFailedRows(table: TableRun, sysIds?: readonly string[
       const ids: string[] = failed.map((failure) => failure.sysId);
       lastId = ids.at(-1);
       if (ids.length === 0) continue;
-      table.log("info", `Trying ${ids.length} failed row(s) of ${shard.reading.via} again.`, "datacopy");
+      table.log(
+        "info",
+        `Trying ${quantity(ids.length, "failed row")} of ${shard.reading.via} again.`,
+        "datacopy",
+      );
       await run.copyById(ids, (state, { goneRows }) => ({ ...state, rows: state.rows - goneRows }));
     }
   }

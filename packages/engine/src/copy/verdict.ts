@@ -1,4 +1,5 @@
 import { dropRowsOfFormerClasses, publishStagedRows } from "../archive/tidy-rows.ts";
+import { quantity } from "../wording.ts";
 import { accountForRows, accountForUnfinished, countFailures, rowsSoFar } from "./account-rows.ts";
 import { fieldGaps } from "./field-gaps.ts";
 import { type Finding, findings, warning } from "./findings.ts";
@@ -84,7 +85,7 @@ function announce(table: TableRun, report: TableReport): TableReport {
     churned === 0 ? "" : ` ${Math.abs(churned)} ${churned > 0 ? "came" : "went"} during the copy.`;
   table.log(
     level,
-    `${table.pass.table}: ${copied} of ${counted ?? "an unknown number of"} row(s) copied.${churn} ${report.lastError ?? ""}`.trim(),
+    `${table.pass.table}: ${copied.toLocaleString("en-US")} of ${quantity(counted, "row")} copied.${churn} ${report.lastError ?? ""}`.trim(),
   );
   return report;
 }

@@ -5,6 +5,7 @@ import { didYouMean } from "../did-you-mean.ts";
 import { Problem } from "../problem.ts";
 import { type Catalog, readCatalog } from "../servicenow/catalog.ts";
 import { TableReader } from "../servicenow/table-reader.ts";
+import { quantity } from "../wording.ts";
 import { prepareTables } from "./prepare-tables.ts";
 
 /** Checks the selection, lays out the archive for it, and counts its rows. */
@@ -14,7 +15,11 @@ export async function planMirror(
 ): Promise<PlannedTable[]> {
   const { archive, client, log, settings, signal } = context;
   const catalog = await readCatalog(client, { phase: "metadata", signal });
-  log({ level: "info", phase: "metadata", message: `The instance has ${catalog.tables.all.length} tables.` });
+  log({
+    level: "info",
+    phase: "metadata",
+    message: `The instance has ${quantity(catalog.tables.all.length, "table")}.`,
+  });
   const selected = new Set(selection.map((name) => name.trim().toLowerCase()));
   refuseUnknownTables(catalog, selected);
 

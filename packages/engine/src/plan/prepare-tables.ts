@@ -10,6 +10,7 @@ import type { Catalog, CatalogTable } from "../servicenow/catalog.ts";
 import { type Dictionary, readDictionary } from "../servicenow/dictionary.ts";
 import { idOf } from "../servicenow/source-row.ts";
 import { TableReader, unlessRefused } from "../servicenow/table-reader.ts";
+import { quantity } from "../wording.ts";
 
 const KEY_SAMPLE_ROWS = 10;
 
@@ -29,7 +30,7 @@ export async function prepareTables(
   log({
     level: "info",
     phase: "metadata",
-    message: `Read ${dictionary.fields.length} field(s) of ${names.length} table(s).`,
+    message: `Read ${quantity(dictionary.fields.length, "field")} of ${quantity(names.length, "table")}.`,
   });
   if (!dictionary.isWhole) {
     const message =

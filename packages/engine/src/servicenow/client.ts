@@ -112,7 +112,12 @@ export class InstanceClient {
         const count = (failures.get(error.code) ?? 0) + 1;
         failures.set(error.code, count);
         if (count >= Math.min(attempts, request.attemptsOn?.[error.code] ?? attempts)) throw error;
-        this.log(caller, "warn", `${error.message} Trying again (attempt ${attempt + 1}).`);
+        const isForeseen = request.attemptsOn?.[error.code] !== undefined;
+        this.log(
+          caller,
+          isForeseen ? "debug" : "warn",
+          `${error.message} Trying again (attempt ${attempt + 1}).`,
+        );
         const delayMs = Math.min(maxDelayMs, baseDelayMs * 2 ** (count - 1)) * (0.5 + Math.random() / 2);
         await sleep(delayMs, undefined, { signal: caller.signal }).catch(() =>
           caller.signal?.throwIfAborted(),
