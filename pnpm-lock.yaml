@@ -11,12 +11,12 @@ importers:
       '@electric-sql/pglite':
         specifier: 0.6.4
         version: 0.6.4
+      '@graphql-yoga/render-graphiql':
+        specifier: ^5.24.1
+        version: 5.24.1(graphql-yoga@5.24.6(graphql@16.15.0))
       '@pothos/core':
         specifier: ^4.15.1
         version: 4.15.1(graphql@16.15.0)
-      '@pothos/plugin-errors':
-        specifier: ^4.9.3
-        version: 4.9.3(@pothos/core@4.15.1(graphql@16.15.0))(graphql@16.15.0)
       '@pothos/plugin-prisma':
         specifier: ^4.17.0
         version: 4.17.0(@pothos/core@4.15.1(graphql@16.15.0))(@prisma/client@7.10.1(prisma@7.10.1(@types/node@20.19.43)(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@5.9.3))(typescript@5.9.3))(graphql@16.15.0)
@@ -1022,12 +1022,6 @@ packages:
   '@pothos/core@4.15.1':
     resolution: {integrity: sha512-G0riOIbF6zer2SU7V1MmivkSdoKk+gYRf+Ru8JVcy3p9GhyJ8OzQj92RgCfCpEvkTgl6EdH8VueLe1Lm7lY4aA==}
     peerDependencies:
-      graphql: ^16.10.0 || ^17.0.0
-
-  '@pothos/plugin-errors@4.9.3':
-    resolution: {integrity: sha512-lta89hCM7gJMspq+s/6fqheZcwybzy6czOMi0uCQ0R+KFP9Tqd21PWywW7SyzyzRK8SwrKVrvtmJCPvXBR1jfQ==}
-    peerDependencies:
-      '@pothos/core': '*'
       graphql: ^16.10.0 || ^17.0.0
 
   '@pothos/plugin-prisma@4.17.0':
@@ -3353,11 +3347,6 @@ snapshots:
 
   '@pothos/core@4.15.1(graphql@16.15.0)':
     dependencies:
-      graphql: 16.15.0
-
-  '@pothos/plugin-errors@4.9.3(@pothos/core@4.15.1(graphql@16.15.0))(graphql@16.15.0)':
-    dependencies:
-      '@pothos/core': 4.15.1(graphql@16.15.0)
       graphql: 16.15.0
 
   '@pothos/plugin-prisma@4.17.0(@pothos/core@4.15.1(graphql@16.15.0))(@prisma/client@7.10.1(prisma@7.10.1(@types/node@20.19.43)(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@5.9.3))(typescript@5.9.3))(graphql@16.15.0)':

@@ -11,7 +11,11 @@ const SETTINGS: Partial<Settings> = { KeysetPageSize: 200 };
 export async function startDemo(api: Api, settings: Partial<Settings>) {
   const simulator = await startSimulator({ instance: demoInstance(), nodes: 2, ...REALISTIC_PACING });
   const { url, user, password, nodeUrls } = simulator;
-  const instance = { url, nodeUrls: nodeUrls.slice(1), credentials: { basic: { user, password } } };
+  const instance = {
+    url,
+    nodeUrls: nodeUrls.slice(1),
+    credentials: { method: "basic", user, password } as const,
+  };
   const connections = await prepareConnections(api, { instance });
   const input = { ...connections, tables: DEMO_TABLES, settings: { ...SETTINGS, ...settings } };
   const { job } = await request<JobStart>(api, OPERATIONS.start, { input });

@@ -1,14 +1,8 @@
-import path from "node:path";
 import type { Settings } from "@firn/engine";
-import envPaths from "env-paths";
 import { createLogger, openRuntime, type Runtime } from "../index.ts";
 import type { CommandContext } from "./context.ts";
 import { formatLogRecord, type LogRecord, parseLogLine } from "./log-lines.ts";
-import type { CommonOptions } from "./options.ts";
-
-export function dataDirectory(options: CommonOptions): string {
-  return path.resolve(options.dataDir ?? envPaths("firn", { suffix: "" }).data);
-}
+import { type CommonOptions, dataDirectory } from "./options.ts";
 
 /** Opens the job state in this process. Its log is printed as text, or with `--json` as JSON lines. */
 export function openLocalRuntime(

@@ -1,4 +1,6 @@
+import path from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import envPaths from "env-paths";
 import { wrongUsage } from "./failure.ts";
 
 /** The flags of every command. */
@@ -53,6 +55,10 @@ export const commonFlags = () => [
   flag("--log-level <level>", "the least level that is printed").choices(["debug", "info", "warn", "error"]),
   flag("--json", "print one JSON document, and all else to standard error"),
 ];
+
+export function dataDirectory(options: CommonOptions): string {
+  return path.resolve(options.dataDir ?? envPaths("firn", { suffix: "" }).data);
+}
 
 /** Compose files and CI systems pass a variable that nobody set as an empty one. */
 export function unsetEmptyVariables(env: NodeJS.ProcessEnv): void {

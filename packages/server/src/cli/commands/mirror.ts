@@ -7,6 +7,7 @@ import { isFailure } from "../failure.ts";
 import type { MirrorOptions } from "../flags.ts";
 import { unlessInterrupted } from "../interrupt.ts";
 import { prepareConnections } from "../mirror/connections.ts";
+import { checkBeforeFirstRun } from "../mirror/first-run.ts";
 import { Follower } from "../mirror/follow.ts";
 import { type JobStart, OPERATIONS } from "../mirror/operations.ts";
 import { announce, readJob, report } from "../mirror/report.ts";
@@ -32,6 +33,7 @@ export async function mirror(flags: MirrorOptions, context: CommandContext): Pro
   const options = { ...flags, logLevel: flags.logLevel ?? "warn" };
   const settings = settingsFor(options, context);
   const target = readTarget(options, env);
+  await unlessInterrupted(checkBeforeFirstRun(options, target), interrupt);
 
   let session = await openSession(options, context, settings);
   try {

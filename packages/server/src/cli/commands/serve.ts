@@ -6,7 +6,8 @@ import type { CommandContext } from "../context.ts";
 import { EXIT_STATUS, type ExitStatus } from "../exit-status.ts";
 import type { ServeOptions } from "../flags.ts";
 import { untilAborted } from "../interrupt.ts";
-import { dataDirectory, openLocalRuntime } from "../local-runtime.ts";
+import { openLocalRuntime } from "../local-runtime.ts";
+import { dataDirectory } from "../options.ts";
 import { settingsFor } from "../settings/load.ts";
 
 /** The build puts the web app beside the bundled code. */

@@ -1,4 +1,5 @@
 import { parseDatabaseUrl } from "@firn/dialects";
+import type { Credentials } from "@firn/engine";
 import { type Api, request, requestAll } from "../api/api.ts";
 import { Failure } from "../failure.ts";
 import { OPERATIONS } from "./operations.ts";
@@ -9,10 +10,12 @@ export interface ConnectionIds {
   archiveId?: string;
 }
 
+const asOneOf = ({ method, ...fields }: Credentials) => ({ [method]: fields });
+
 /** Saved connections are tested too: a job would retry for minutes before it said that one is down. */
 async function saveAndTest(api: Api, { instance, budget, archiveUrl }: Target): Promise<ConnectionIds> {
   const { id: instanceId } = await request<{ id: string }>(api, OPERATIONS.ensureInstance, {
-    input: instance,
+    input: { ...instance, credentials: instance.credentials && asOneOf(instance.credentials) },
   });
   if (budget) await request(api, OPERATIONS.setBudget, { id: instanceId, ...budget });
   await request(api, OPERATIONS.testInstance, { id: instanceId });

@@ -1,17 +1,17 @@
 import { X509Certificate } from "node:crypto";
 import { parseDatabaseUrl } from "@firn/dialects";
-import { parseInstanceUrl } from "@firn/engine";
+import { type Credentials, parseInstanceUrl } from "@firn/engine";
 import { missingCredentials, readCredentials } from "../credentials.ts";
 import { wrongUsage } from "../failure.ts";
 import { readNamedFile } from "../files.ts";
 import type { MirrorOptions } from "../flags.ts";
 import { NONE } from "../options.ts";
 
-/** The two ends of a job, in the API's terms. What is undefined stays as it is saved, and null removes it. */
+/** The two ends of a job. What is undefined stays as it is saved, and null removes it. */
 export interface Target {
   instance: {
     url: string;
-    credentials?: object;
+    credentials?: Credentials;
     nodeUrls?: string[];
     proxyUrl?: string | null;
     caPem?: string | null;
@@ -32,18 +32,13 @@ function readCertificates(file: string): string {
   }
 }
 
-function credentialsInput(options: MirrorOptions, env: NodeJS.ProcessEnv): object | undefined {
-  const credentials = readCredentials(env);
-  // A server may have them saved.
-  if (!credentials && options.server) return undefined;
-  if (!credentials) throw missingCredentials();
-  const { method, ...fields } = credentials;
-  return { [method]: fields };
-}
-
 /** Checks all that can be checked without a connection, so that a typing mistake costs no start-up. */
 export function readTarget(options: MirrorOptions, env: NodeJS.ProcessEnv): Target {
   if (options.archive !== undefined) parseDatabaseUrl(options.archive);
+  const url = parseInstanceUrl(options.instance);
+  const credentials = readCredentials(env);
+  // A server may have them saved.
+  if (!credentials && !options.server) throw missingCredentials();
   const caFile = nullIfNone(options.caFile);
   const budget = {
     concurrent: options.maxConcurrentRequests,
@@ -51,8 +46,8 @@ export function readTarget(options: MirrorOptions, env: NodeJS.ProcessEnv): Targ
   };
   return {
     instance: {
-      url: parseInstanceUrl(options.instance),
-      credentials: credentialsInput(options, env),
+      url,
+      credentials,
       nodeUrls: options.node?.filter((node) => node !== NONE).map(parseInstanceUrl),
       proxyUrl: nullIfNone(options.proxy),
       caPem: caFile && readCertificates(caFile),
