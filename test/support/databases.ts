@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { mkdtemp, rm } from "node:fs/promises";
+import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { DatabaseLocation } from "@firn/dialects";
 import { administer } from "./servers/administer.ts";
+import { pgliteTemplate } from "./servers/pglite-template.ts";
 import { SERVER_ENGINES, type ServerEngine, URL_VARIABLES } from "./servers/shared.ts";
 
 export { administer } from "./servers/administer.ts";
@@ -28,10 +29,9 @@ export interface TestDatabase {
 export async function createDatabase(engine: Engine, serverUrl?: string): Promise<TestDatabase> {
   if (engine === "pglite") {
     const parent = await mkdtemp(join(tmpdir(), "firn-pglite-"));
-    return {
-      location: { directory: join(parent, "archive") },
-      drop: () => rm(parent, { recursive: true, force: true }),
-    };
+    const directory = join(parent, "archive");
+    await cp(await pgliteTemplate(), directory, { recursive: true });
+    return { location: { directory }, drop: () => rm(parent, { recursive: true, force: true }) };
   }
 
   const adminUrl = serverUrl ?? process.env[URL_VARIABLES[engine]];

@@ -9,7 +9,7 @@ import { parseServerUrl } from "../../packages/dialects/src/url.ts";
 
 /** Answers to the dialect's own questions, chosen so that it goes on to its further statements. */
 const ANSWERS: [RegExp, Record<string, string>][] = [
-  [/SERVERPROPERTY/, { version: "16.0", level: "160", schemaId: "1", mayCreate: "1" }],
+  [/SERVERPROPERTY/, { version: "16.0", level: "160", userName: "firn", schemaId: "1", mayCreate: "1" }],
   [/DATEDIFF_BIG/, { ms: "0" }],
   [/@status/, { status: "0" }],
   [/APPLOCK_TEST/, { isFree: "0" }],

@@ -1,10 +1,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, join } from "node:path";
-
-const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "firn-tests");
+import { CACHE } from "../support/servers/programs.ts";
 
 /** Microsoft's library comes out of a third party's package: nothing else of that is unpacked or run. */
 const SCRIPT_DOM = {

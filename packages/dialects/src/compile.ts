@@ -29,6 +29,8 @@ export const raw = (text: string) => new Sql([{ type: "text", text }]);
 
 export const identifiers = (names: readonly string[]) => sql.join(names.map(sql.id));
 
+export const valueList = (values: readonly Cell[]) => sql.join(values.map((value) => sql`${value}`));
+
 export const namesOf = (items: readonly { name: string }[]) => items.map(({ name }) => name);
 
 export function compile(statement: Sql, syntax: Syntax): Statement {

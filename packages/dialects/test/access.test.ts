@@ -80,26 +80,25 @@ describe.each(SERVERS)("access to %s", (engine) => {
     await expectRemedyToWork(urlOf(await createUser()));
   });
 
-  test.skipIf(engine === "mssql")("a missing database comes with the statement that creates it", async () => {
+  test("a missing database comes with the statement that creates it", async () => {
     const user = await createUser();
     onTestFinished(() => administer(fixture.url, `DROP DATABASE IF EXISTS ${user}`));
     await expectRemedyToWork(urlOf(user, { database: user }));
   });
 
-  test.skipIf(engine === "mariadb")(
-    "a missing schema comes with its statement, and then holds the tables",
-    async () => {
+  if (engine !== "mariadb")
+    test("a missing schema comes with its statement, and then holds the tables", async () => {
       const { username, password } = new URL(fixture.url);
       const name = await expectRemedyToWork(urlOf(username, { password, schema: "Now's archive" }));
       expect(await edit(fixture.database, (editor) => editor.findRelations([name]))).toEqual([]);
-    },
-  );
+    });
 
-  test.runIf(engine === "mariadb")("a user who may only read is refused at once", async () => {
-    const user = await createUser();
-    await administer(fixture.url, `GRANT SELECT ON * TO ${user}`);
-    await expectRemedyToWork(urlOf(user));
-  });
+  if (engine === "mariadb")
+    test("a user who may only read is refused at once", async () => {
+      const user = await createUser();
+      await administer(fixture.url, `GRANT SELECT ON * TO ${user}`);
+      await expectRemedyToWork(urlOf(user));
+    });
 
   test("a reader's grant on a view survives a change of its columns' kinds", async () => {
     const user = await createUser();

@@ -5,7 +5,7 @@ import { affected, errors, row, startTdsServer } from "./tds-server.ts";
 
 const text = (values) =>
   row(Object.fromEntries(Object.entries(values).map(([name, value]) => [name, ["nvarchar", value]])));
-const FACTS = { version: "16.0.4135.4", level: "160", schemaId: "1", mayCreate: "1" };
+const FACTS = { version: "16.0.4135.4", level: "160", userName: "firn", schemaId: "1", mayCreate: "1" };
 
 /** Opens a database on a server that answers by `script`, and otherwise as an empty one would. */
 async function open(script = (_request) => undefined, options = "") {

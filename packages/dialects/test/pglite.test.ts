@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
@@ -15,6 +15,7 @@ async function newLocation() {
 
 test("the embedded database keeps its commits through kill -9, after an interrupted creation", async () => {
   const location = await newLocation();
+  await rm(location.directory, { recursive: true });
   await mkdir(`${location.directory}.creating`);
   await writeFile(join(`${location.directory}.creating`, "PG_VERSION"), "half");
   const script = `
@@ -50,7 +51,7 @@ test("the embedded database stops a statement that overruns, and vacuums by itse
 });
 
 test("the embedded database leaves a directory of other files alone", async () => {
-  const { directory } = await newLocation();
+  const directory = `${(await newLocation()).directory}-other`;
   await mkdir(directory);
   await writeFile(join(directory, "notes.txt"), "mine");
   expect((await failureOf(openDatabase({ directory }))).message).toContain("holds other files");

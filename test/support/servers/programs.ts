@@ -1,7 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Recipe } from "./recipes.ts";
+
+/** What one test run fetches or builds for the next. */
+export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "firn-tests");
 
 export const IS_ROOT = process.getuid?.() === 0;
 

@@ -18,18 +18,17 @@ export const SESSION_SETTINGS = sql`
   SET TRANSACTION ISOLATION LEVEL READ COMMITTED`;
 
 export async function inspectMssql(session: Session, login: Login): Promise<Dialect> {
-  const [user, database, schema] = [login.user, login.database, login.schema].map(quote) as [
-    string,
-    string,
-    string,
-  ];
-  const facts = await session.queryOne<"version" | "level" | "schemaId" | "mayCreate">(sql`
+  const database = quote(login.database);
+  const schema = quote(login.schema);
+  const facts = await session.queryOne<"version" | "level" | "userName" | "schemaId" | "mayCreate">(sql`
     SELECT CAST(SERVERPROPERTY('ProductVersion') AS nvarchar(128)) AS version,
       (SELECT CAST(compatibility_level AS int) FROM sys.databases WHERE name = DB_NAME()) AS level,
-      SCHEMA_ID(${login.schema}) AS schemaId,
+      USER_NAME() AS userName, SCHEMA_ID(${login.schema}) AS schemaId,
       HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), 'DATABASE', 'CREATE TABLE')
         * HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), 'DATABASE', 'CREATE VIEW')
         * HAS_PERMS_BY_NAME(${schema}, 'SCHEMA', 'ALTER') AS mayCreate`);
+  // A login may go by another name inside the database.
+  const user = quote(facts.userName);
 
   if (Number.parseInt(facts.version, 10) < 12) {
     throw new DatabaseError(
@@ -50,7 +49,7 @@ export async function inspectMssql(session: Session, login: Login): Promise<Dial
   if (facts.mayCreate !== "1") {
     throw denied(
       `${user} may not create tables and views in ${schema}.`,
-      `USE ${database}; ${grants(login)}`,
+      `USE ${database}; ${grants({ ...login, user: facts.userName })}`,
     );
   }
 

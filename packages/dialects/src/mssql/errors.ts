@@ -1,6 +1,6 @@
 import { DatabaseError, type DatabaseErrorKind } from "../errors.ts";
 import { CHECK_LOGIN, REMEDIES, runAsAdministrator } from "../remedies.ts";
-import { quote } from "./syntax.ts";
+import { literal, quote } from "./syntax.ts";
 
 export interface Login {
   user: string;
@@ -47,7 +47,7 @@ function remedy(number: number, login: Login): string | undefined {
     case 916:
     case 4060:
       return runAsAdministrator(
-        `CREATE DATABASE ${database}; (unless it exists), then: USE ${database}; CREATE USER ${user} FOR LOGIN ${user}; ${grants(login)}`,
+        `IF DB_ID(${literal(login.database)}) IS NULL CREATE DATABASE ${database}; USE ${database}; CREATE USER ${user} FOR LOGIN ${user}; ${grants(login)}`,
       );
     case 229:
     case 230:

@@ -1,7 +1,7 @@
-import { raw, type Syntax } from "../compile.ts";
+import { raw, type Syntax, valueList } from "../compile.ts";
 import type { ColumnKind } from "../contract.ts";
 import { KEY_MAX_CHARS, NAME_MAX_CHARS } from "../limits.ts";
-import { sql } from "../sql.ts";
+import { type Sql, sql } from "../sql.ts";
 import { LIMITS } from "./limits.ts";
 
 export const TYPES: Record<ColumnKind, string> = {
@@ -32,6 +32,14 @@ export function literal(text: string): string {
   return pieces.length === 1 ? pieces.join() : `CONCAT(CAST(N'' AS nvarchar(max)), ${pieces.join(", ")})`;
 }
 
+/** The optimizer sees into a short list. A long one would use up the parameters, so it travels as JSON. */
+function listOf(values: readonly string[]): Sql {
+  if (values.length <= 100) return valueList(values);
+  // Wider than any key or name, so that a longer value is not cut down to a match.
+  return sql`SELECT listed ${raw(BYTE_COLLATION)}
+    FROM OPENJSON(${JSON.stringify(values)}) WITH (listed nvarchar(4000) '$')`;
+}
+
 export const mssqlSyntax = (schema: string): Syntax => ({
   identifierMaxBytes: LIMITS.identifierMaxBytes,
   // Of the 2,100, the calls that carry a statement take a few for themselves.
@@ -41,8 +49,6 @@ export const mssqlSyntax = (schema: string): Syntax => ({
   literal,
   boolean: (value) => `CAST(${value ? 1 : 0} AS bit)`,
   typedNull: (kind) => `CAST(NULL AS ${TYPES[kind]})${collation(kind)}`,
-  // Wider than any key or name, so that a longer value is not cut down to a match.
-  oneOf: (column, values) => sql`${column} IN (SELECT listed ${raw(BYTE_COLLATION)}
-    FROM OPENJSON(${JSON.stringify(values)}) WITH (listed nvarchar(4000) '$'))`,
+  oneOf: (column, values) => sql`${column} IN (${listOf(values)})`,
   limit: (rows) => `OFFSET 0 ROWS FETCH NEXT ${rows} ROWS ONLY`,
 });

@@ -23,10 +23,18 @@ const NUMBERS: [DatabaseErrorKind, number[]][] = [
   ["missingRelation", [1051, 1054, 1146, 1356]],
 ];
 
+/** The storage engine's failures come under general numbers, and differ only in their words. */
+const WORDS: [DatabaseErrorKind, RegExp][] = [
+  ["diskFull", /No space left|Disk (is )?full/i],
+  ["rowTooLarge", /Too many columns|Too big row/i],
+];
+
 /** Explains an error or a warning, by its number. */
 export function serverError(number: number, message: string, login: Login): DatabaseError {
-  const known = NUMBERS.find(([, numbers]) => numbers.includes(number))?.[0] ?? "other";
-  const kind = known === "other" && /No space left|Disk (is )?full/i.test(message) ? "diskFull" : known;
+  const kind =
+    NUMBERS.find(([, numbers]) => numbers.includes(number))?.[0] ??
+    WORDS.find(([, words]) => words.test(message))?.[0] ??
+    "other";
   return new DatabaseError(
     kind,
     `${describe(number, kind, message)} (error ${number}).`,

@@ -13,6 +13,8 @@ export function mysqlSchema({ byteCollation }: Server): SchemaDialect {
   const types = columnTypes(byteCollation);
   return {
     ...STANDARD_ALTER,
+    // Unless it rebuilds the table, MariaDB only hides the columns, and they keep their room in the row.
+    dropColumns: (names) => sql`${STANDARD_ALTER.dropColumns(names)}, FORCE`,
     findRelations,
     columnNames: (relation) => sql`
       SELECT column_name AS name FROM information_schema.columns WHERE ${about(relation)} ORDER BY ordinal_position`,

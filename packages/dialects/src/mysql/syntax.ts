@@ -1,4 +1,4 @@
-import type { Syntax } from "../compile.ts";
+import { type Syntax, valueList } from "../compile.ts";
 import type { ColumnKind } from "../contract.ts";
 import { KEY_MAX_CHARS, NAME_MAX_CHARS } from "../limits.ts";
 import { sql } from "../sql.ts";
@@ -44,6 +44,6 @@ export const SYNTAX: Syntax = {
   literal,
   boolean: (value) => (value ? "1" : "0"),
   typedNull: (kind) => (NULL_CASTS[kind] ? `CAST(NULL AS ${NULL_CASTS[kind]})` : "NULL"),
-  oneOf: (column, values) => sql`${column} IN (${sql.join(values.map((value) => sql`${value}`))})`,
+  oneOf: (column, values) => sql`${column} IN (${valueList(values)})`,
   limit: (rows) => `LIMIT ${rows}`,
 };

@@ -1,4 +1,4 @@
-import { identifiers, namesOf, raw } from "../compile.ts";
+import { identifiers, namesOf, raw, valueList } from "../compile.ts";
 import type { Rows, Upsert } from "../contract.ts";
 import type { BulkDialect } from "../dialect.ts";
 import type { Session } from "../session.ts";
@@ -24,7 +24,7 @@ export function postgresBulk(source: Sql): BulkDialect {
     async upsert(session, upsert) {
       const { columns, rows } = upsert;
       if (rows.length === 1 || rows.length * columns.length <= VALUES_MAX_CELLS) {
-        const tuples = rows.map((row) => sql`(${sql.join(row.map((cell) => sql`${cell}`))})`);
+        const tuples = rows.map((row) => sql`(${valueList(row)})`);
         await session.execute(upsertFrom(sql`VALUES ${sql.join(tuples)}`, upsert));
         return;
       }

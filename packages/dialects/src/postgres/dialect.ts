@@ -9,9 +9,11 @@ import { postgresSchema } from "./schema.ts";
 import { quote } from "./syntax.ts";
 import { TRANSACTIONS } from "./transactions.ts";
 
+/** A batch's keys lie side by side. At the default cost of a page, looking them up would scan the table. */
 export const SESSION_SETTINGS = sql`
   SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'; SET client_encoding = 'UTF8';
-  SET standard_conforming_strings = on; SET client_min_messages = error; SET jit = off`;
+  SET standard_conforming_strings = on; SET client_min_messages = error; SET jit = off;
+  SET random_page_cost = 1.1`;
 
 /** `copySource` is where COPY finds its input. */
 export async function inspectPostgres(session: Session, login: Login, copySource: Sql): Promise<Dialect> {

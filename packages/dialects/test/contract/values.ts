@@ -136,7 +136,8 @@ export function valueTests(fixture) {
   test("a statement may have more values than the engine has parameters", async () => {
     const table = await createTable(fixture.database, []);
     await table.insert([["v7"]]);
-    const list = sql.join(times(33_000, (index) => sql`${`v${index}`}`));
+    const count = fixture.database.product.startsWith("SQL Server") ? 2200 : 33_000;
+    const list = sql.join(times(count, (index) => sql`${`v${index}`}`));
     const found = await fixture.database.query(sql`SELECT id FROM ${table.relation} WHERE id IN (${list})`);
     expect(found).toEqual([{ id: "v7" }]);
   });

@@ -99,6 +99,30 @@ export function widthTests(fixture) {
     expectToFit(() => kind, { growsBy: 37 }),
   );
 
+  test("so does a table whose dropped columns were replaced", async () => {
+    const { database } = fixture;
+    const columns = planToBudgets(database.limits, () => "text");
+    const table = await createTable(database, columns);
+    await table.insert([["a", ...columns.map((_, index) => noise(40, index))]]);
+    const all = [
+      ID,
+      ...columns.map((column, index) => (index % 2 ? column : { ...column, name: `new${index}` })),
+    ];
+    await edit(database, async (editor) => {
+      await editor.dropColumns(
+        table.name,
+        columns.filter((_, index) => index % 2 === 0).map(({ name }) => name),
+      );
+      await editor.ensureTable({ name: table.name, columns: all, primaryKey: ["id"] });
+    });
+    const rows = [23, 40].map((length) => [
+      length === 23 ? "a" : "b",
+      ...columns.map((_, index) => noise(length, index)),
+    ]);
+    await table.upsert(rows, { columns: all });
+    expect(await table.read()).toHaveLength(2);
+  });
+
   test("a row or a table far past the budgets is too large", async () => {
     const { database } = fixture;
     const columns = times(2 * planToBudgets(database.limits, () => "text").length, (index) => ({
