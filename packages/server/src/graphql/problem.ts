@@ -1,5 +1,5 @@
 import type { ObjectRef } from "@pothos/core";
-import { type Explained, foreseen, SERVER_PROBLEM_CODES, ServerProblem } from "../problem.ts";
+import { type Explained, foreseen, SERVER_PROBLEM_CODES, type ServerProblemCode } from "../problem.ts";
 import { builder } from "./builder.ts";
 
 type Types = typeof builder.$inferSchemaTypes;
@@ -18,21 +18,30 @@ export const ProblemType = builder.objectRef<Explained>("Problem").implement({
   }),
 });
 
+/** Not an `Error`, which GraphQL would report under `errors` even when it is returned. */
+class Refusal implements Explained {
+  constructor(
+    readonly code: ServerProblemCode,
+    readonly message: string,
+    readonly remedy: string,
+  ) {}
+}
+
 /** The union `<Type>Result`, for a mutation whose resolver goes through `orProblem`. */
 export function resultOf<Shape>(type: ObjectRef<Types, Shape>) {
   return builder.unionType(`${type.name}Result`, {
     description: `The ${type.name}, or the problem that stood in the way.`,
     types: [type, ProblemType],
-    resolveType: (value) => (value instanceof ServerProblem ? ProblemType.name : type.name),
+    resolveType: (value) => (value instanceof Refusal ? ProblemType.name : type.name),
   });
 }
 
-export async function orProblem<T>(action: () => Promise<T>): Promise<T | ServerProblem> {
+export async function orProblem<T>(action: () => Promise<T>): Promise<T | Refusal> {
   try {
     return await action();
   } catch (error) {
     const problem = foreseen(error);
-    if (problem) return problem;
+    if (problem) return new Refusal(problem.code, problem.message, problem.remedy);
     throw error;
   }
 }

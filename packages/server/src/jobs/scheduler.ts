@@ -30,7 +30,10 @@ function waitForWorker(draft: JobDraft, started: JobTable[]): void {
 
 /** A started table always has a unit: its runnable shards, or else its next step. */
 function continueTable(draft: JobDraft, table: JobTable): void {
-  if (isTableFinished(table.phase)) return draft.units.remove((unit) => unit.tableId === table.id);
+  if (isTableFinished(table.phase)) {
+    draft.units.remove((unit) => unit.tableId === table.id);
+    return;
+  }
   const units = draft.unitsOf(table);
   if (units.some((unit) => unit.kind === "TABLE")) return;
 

@@ -48,7 +48,10 @@ export async function openState(directory: DataDirectory, url?: string, key?: st
     });
     const events = new Events();
     await events.listenTo(driver);
-    const queue = await WorkQueue.open(driver);
+    const queue = await (url === undefined
+      ? WorkQueue.open(driver)
+      : // pg-boss's own set-up fails when two processes run it at once.
+        db.$transaction((transaction) => lock(transaction, "migrate").then(() => WorkQueue.open(driver))));
     return {
       installationId: id,
       isEmbedded: url === undefined,
