@@ -4,12 +4,15 @@ import { type Api, request } from "./api/api.ts";
 import { prepareConnections } from "./mirror/connections.ts";
 import { type JobStart, OPERATIONS } from "./mirror/operations.ts";
 
-/** Small pages keep the bars moving at a real instance's pace. */
+/** A busy instance, so that the job is still running once the user has chosen a password. */
+const PACING = { ...REALISTIC_PACING, valueLatencyMs: 2 * REALISTIC_PACING.valueLatencyMs };
+
+/** Small pages keep the bars moving at that pace. */
 const SETTINGS: Partial<Settings> = { KeysetPageSize: 200 };
 
 /** Starts a simulated instance, and a job that mirrors it into the embedded archive. */
 export async function startDemo(api: Api, settings: Partial<Settings>) {
-  const simulator = await startSimulator({ instance: demoInstance(), nodes: 2, ...REALISTIC_PACING });
+  const simulator = await startSimulator({ instance: demoInstance(), nodes: 2, ...PACING });
   const { url, user, password, nodeUrls } = simulator;
   const instance = {
     url,
