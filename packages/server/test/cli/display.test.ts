@@ -69,7 +69,7 @@ test("the summary names every kind of gap, after the tables that have none", () 
         "3 came or went meanwhile, 1 value kept verbatim, 1 unreadable field",
       "    The account cannot read u_cost.",
       "",
-      "Complete with warnings: 1,500 rows of 2 tables copied, after 1 h 1 min.",
+      "Complete with warnings: 1,500 rows copied from 2 tables, after 1 h 1 min.",
     ],
   );
 });

@@ -23,7 +23,7 @@ export function announce({ outcome, job }: JobStart, serverUrl: string | undefin
   );
 }
 
-export async function readJob(api: Api, id: string): Promise<Job> {
+async function readJob(api: Api, id: string): Promise<Job> {
   const job = await request<Job | null>(api, OPERATIONS.job, { id });
   if (!job)
     throw new Failure("NOT_FOUND", `Job ${id} was deleted.`, "Run the same command to start a new one.");

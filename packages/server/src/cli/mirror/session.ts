@@ -1,4 +1,3 @@
-import type { Settings } from "@firn/engine";
 import type { Api } from "../api/api.ts";
 import { connectToServer } from "../api/remote.ts";
 import type { CommandContext } from "../context.ts";
@@ -33,9 +32,10 @@ function serverSession(typed: string, { env }: CommandContext): Session {
 /** The job's own lines come by subscription, from every worker. Debug lines are not stored, so they come from here. */
 const isNotInJobLog = (record: LogRecord) => record.job === undefined || record.level === "debug";
 
-async function localSession(options: MirrorOptions, context: CommandContext, settings: Partial<Settings>) {
+async function localSession(options: MirrorOptions, context: CommandContext) {
   const { openLocalRuntime } = await import("../local-runtime.ts");
-  const runtime = await openLocalRuntime(options, context, settings, isNotInJobLog);
+  // The command's settings go with its job. As the runtime's defaults they would reach handed-over jobs too.
+  const runtime = await openLocalRuntime(options, context, {}, isNotInJobLog);
   // Listening lets a second command hand its work to this one.
   if (!options.state) await runtime.listen({ host: "127.0.0.1", port: 0 });
   return {
@@ -46,15 +46,11 @@ async function localSession(options: MirrorOptions, context: CommandContext, set
 }
 
 /** On `--server`; else in this process; else in the process that owns the data directory. */
-export async function openSession(
-  options: MirrorOptions,
-  context: CommandContext,
-  settings: Partial<Settings>,
-): Promise<Session> {
+export async function openSession(options: MirrorOptions, context: CommandContext): Promise<Session> {
   if (options.server) return serverSession(options.server, context);
   const { DataDirectoryOwned } = await import("../../index.ts");
   try {
-    return await localSession(options, context, settings);
+    return await localSession(options, context);
   } catch (error) {
     if (!(error instanceof DataDirectoryOwned && error.owner)) throw error;
     return remoteSession(error.owner.url, error.owner.token);

@@ -1,5 +1,5 @@
 import type { Job, JobTable } from "./operations.ts";
-import { colourOf, count, counted, duration, type Paint, phaseInWords, share } from "./words.ts";
+import { colourOf, count, counted, duration, isFinished, type Paint, phaseInWords, share } from "./words.ts";
 
 /** The numbers that stand between what was counted and what was copied. The table's last error gives the reasons. */
 function gapsOf(table: JobTable): string[] {
@@ -20,7 +20,9 @@ function tableLines(tables: JobTable[], paint: Paint): string[] {
   const rowChars = Math.max(...tables.map((table) => rows(table).length));
   return tables.flatMap((table) => {
     const gaps = gapsOf(table).join(", ");
-    const verdict = paint(colourOf(table.phase), phaseInWords(table.phase)) + (gaps && `: ${gaps}`);
+    const verdict =
+      paint(colourOf(table.phase), isFinished(table.phase) ? phaseInWords(table.phase) : "unfinished") +
+      (gaps && `: ${gaps}`);
     const line = `${table.name.padEnd(nameChars)}  ${rows(table).padStart(rowChars)}  ${verdict}`;
     return table.lastError ? [line, table.lastError.replace(/^/gm, "    ")] : [line];
   });
@@ -30,7 +32,7 @@ function tableLines(tables: JobTable[], paint: Paint): string[] {
 export function summarize(job: Job, tables: JobTable[], elapsedSeconds: number, paint: Paint): string {
   const ordered = tables.toSorted((a, b) => Number(a.phase !== "COMPLETE") - Number(b.phase !== "COMPLETE"));
   const state = phaseInWords(job.state).replace(/^./, (first) => first.toUpperCase());
-  const totals = `${counted(job.rowsCopied, "row")} of ${counted(job.tablesTotal, "table")}`;
-  const verdict = `${paint(colourOf(job.state), state)}: ${totals} copied, after ${duration(elapsedSeconds)}.`;
+  const totals = `${counted(job.rowsCopied, "row")} copied from ${counted(job.tablesTotal, "table")}`;
+  const verdict = `${paint(colourOf(job.state), state)}: ${totals}, after ${duration(elapsedSeconds)}.`;
   return ["", ...tableLines(ordered, paint), "", verdict].join("\n");
 }
