@@ -8,7 +8,13 @@ import { fileURLToPath } from "node:url";
 import { obtainPowerShell, obtainScriptDom } from "./tools.ts";
 
 /** Tests that send only portable SQL. One engine is enough to drive them. */
-const SUITES = ["packages/dialects/test/contract.test.ts", "--testNamePattern=postgres"];
+const SUITES = [
+  "packages/dialects/test/contract.test.ts",
+  "packages/engine/test/classes.test.ts",
+  "packages/engine/test/drift.test.ts",
+  "packages/engine/test/row-failures.test.ts",
+  "--testNamePattern=^(?!.*(pglite|mariadb|mssql))",
+];
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const library = obtainScriptDom();
