@@ -52,7 +52,7 @@ export function failureTests(app: App) {
     const oddTeam = simulator.instance.insert("u_team", { u_size: "a dozen" });
     const job = await startJob(app.server, simulator);
     const page = await app.openAs("OPERATOR", job.path);
-    const { state, verbatim, button, openTable } = partsOf(page);
+    const { state, log, verbatim, button, openTable } = partsOf(page);
     await expectText(state).toBe("Complete with warnings");
 
     await expectText(await openTable("u_ticket")).toMatch(
@@ -60,6 +60,12 @@ export function failureTests(app: App) {
     );
     const team = await openTable("u_team");
     await expectText(team).toContain("31 counted = 30 copied + 0 unreadable + 1 failed + 0 unexplained");
+
+    await page.getByLabel("Log level").selectOption("Warnings and errors");
+    const levels = log.locator("[data-level]");
+    const shownLevels = async () =>
+      new Set(await levels.evaluateAll((lines) => lines.map((line) => line.dataset.level)));
+    await eventually(shownLevels).toEqual(new Set(["WARN"]));
 
     simulator.setRules("u_team", {});
     simulator.clearLog();

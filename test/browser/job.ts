@@ -42,7 +42,7 @@ export function jobTests(app: App) {
     holdTicketsAfter(simulator, 6);
     const job = await startJob(app.server, simulator);
     const page = await app.openAs("ADMIN", job.path);
-    const { summary, button, openTable, openTab } = partsOf(page);
+    const { summary, dialog, button, openTable, openTab } = partsOf(page);
 
     const details = await openTable("u_ticket");
     const segments = details.getByRole("list", { name: "Shards of u_ticket" }).getByRole("listitem");
@@ -54,6 +54,8 @@ export function jobTests(app: App) {
     );
 
     await button("Change the budget").click();
+    await page.getByLabel("Requests at once").fill("300");
+    await expectText(dialog).toContain("Enter a number from 1 to 256.");
     await page.getByLabel("Requests at once").fill("3");
     await page.getByLabel("Requests an hour").fill("90000");
     await button("Save").click();

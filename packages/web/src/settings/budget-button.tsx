@@ -7,6 +7,7 @@ import { ProblemFields } from "../api/problem.ts";
 import { useChange } from "../api/use-change.ts";
 import type { Job } from "../job/job.ts";
 import { useCan } from "../session/viewer.ts";
+import { formatCount } from "../ui/format.ts";
 
 const MOST_CONCURRENT = 256;
 const LARGEST_INT = 2 ** 31 - 1;
@@ -46,10 +47,17 @@ export function BudgetButton({ instance, onChanged }: Props) {
   );
 }
 
+function rangeError(value: number | string, most: number): string | undefined {
+  const isInRange = value === "" || (Number(value) >= 1 && Number(value) <= most);
+  return isInRange ? undefined : `Enter a number from 1 to ${formatCount(most)}.`;
+}
+
 function BudgetForm({ instance, onChanged, onClose }: Props & { onClose(): void }) {
   const [concurrent, setConcurrent] = useState<number | string>(instance.budget.maxConcurrentRequests);
   const [perHour, setPerHour] = useState<number | string>(instance.budget.maxRequestsPerHour ?? "");
   const { run, isRunning } = useChange(SetBudget);
+  const concurrentError = rangeError(concurrent, MOST_CONCURRENT);
+  const perHourError = rangeError(perHour, LARGEST_INT);
   const wholeNumber = { min: 1, allowDecimal: false, allowNegative: false, clampBehavior: "none" } as const;
 
   async function save(event: SubmitEvent) {
@@ -69,7 +77,7 @@ function BudgetForm({ instance, onChanged, onClose }: Props & { onClose(): void 
         <NumberInput
           {...wholeNumber}
           label="Requests at once"
-          description={`From 1 to ${MOST_CONCURRENT}.`}
+          error={concurrentError}
           max={MOST_CONCURRENT}
           required
           withAsterisk={false}
@@ -81,6 +89,7 @@ function BudgetForm({ instance, onChanged, onClose }: Props & { onClose(): void 
           {...wholeNumber}
           label="Requests an hour"
           placeholder="No limit"
+          error={perHourError}
           max={LARGEST_INT}
           thousandSeparator=","
           value={perHour}
@@ -90,7 +99,7 @@ function BudgetForm({ instance, onChanged, onClose }: Props & { onClose(): void 
           <Button variant="default" onClick={onClose}>
             Cancel
           </Button>
-          <Button type="submit" loading={isRunning}>
+          <Button type="submit" disabled={!!(concurrentError ?? perHourError)} loading={isRunning}>
             Save
           </Button>
         </Group>

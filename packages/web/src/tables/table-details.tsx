@@ -41,7 +41,9 @@ export function TableDetails({ jobId, jobState, table, canRetry }: Props) {
             Fields that the account may not read:
           </Text>
           {table.unreadableFields.map((field) => (
-            <Code key={field}>{field}</Code>
+            <Code key={field} color="var(--track)">
+              {field}
+            </Code>
           ))}
         </Group>
       )}
