@@ -46,6 +46,8 @@ export class Runtime {
   async startWorker(options: WorkerOptions = {}): Promise<{ stop(): Promise<void> }> {
     const worker = await Worker.start(this.services, options);
     this.#workers.push(worker);
+    // A command may never live long enough for the timer.
+    this.#housekeeping.request();
     return worker;
   }
 

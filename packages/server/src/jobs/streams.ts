@@ -11,12 +11,15 @@ import { ACTIVE_STATES, hasEnded } from "./job-state.ts";
 const COALESCE_MS = 250;
 /** In case the connection that listens has died without a word. */
 const LOOK_ANYWAY_MS = 10_000;
+const PATIENCE = { attempts: 120, delayMs: 1000 };
 
 interface Batch<Message> {
   messages: Message[];
   /** What comes after these messages. */
   next: "wait" | "read" | "end";
 }
+
+type Read<Message> = (db: Transaction) => Promise<Batch<Message>>;
 
 /**
  * Subscriptions read the state whenever an event says that it has changed, and not before their
@@ -69,10 +72,9 @@ export class JobStreams {
     return this.#follow(concerns, async (db) => {
       const where = { OR: [{ id: { in: [...seen.keys()] } }, { state: { in: ACTIVE_STATES } }] };
       const changes: Job[] = [];
-      for (const job of await db.job.findMany({ where, orderBy: { id: "asc" } })) {
-        changes.push(...(await jobChanges(db, job, seen.get(job.id))));
-        seen.set(job.id, job.revision);
-      }
+      const jobs = await db.job.findMany({ where, orderBy: { id: "asc" } });
+      for (const job of jobs) changes.push(...(await jobChanges(db, job, seen.get(job.id))));
+      for (const job of jobs) seen.set(job.id, job.revision);
       const messages = isFirst || changes.length > 0 ? [changes] : [];
       isFirst = false;
       return { messages, next: "wait" };
@@ -102,10 +104,7 @@ export class JobStreams {
     );
   }
 
-  #follow<Message>(
-    concerns: (event: StateEvent) => boolean,
-    read: (db: Transaction) => Promise<Batch<Message>>,
-  ) {
+  #follow<Message>(concerns: (event: StateEvent) => boolean, read: Read<Message>) {
     return new Repeater<Message>(async (push, stop) => {
       let isStopped = false;
       let wake = () => {};
@@ -126,15 +125,31 @@ export class JobStreams {
         const woken = new Promise<void>((resolve) => {
           wake = resolve;
         });
-        const { messages, next } = await this.state.db.$transaction(async (db) => {
-          await db.$executeRaw`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`;
-          return read(db);
-        });
+        const { messages, next } = await this.#readPatiently(read, () => isStopped);
         for (const message of messages) await push(message);
         if (next === "end") return stop();
         if (next === "wait") await Promise.all([woken, sleep(COALESCE_MS)]);
       }
     });
+  }
+
+  /** Reads at one instant, and outlasts a restart of the state's server. */
+  async #readPatiently<Message>(read: Read<Message>, isStopped: () => boolean): Promise<Batch<Message>> {
+    for (let attempt = 1; !isStopped(); attempt++) {
+      let batch: Batch<Message> | undefined;
+      try {
+        await this.state.db.$transaction(async (db) => {
+          await db.$executeRaw`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`;
+          batch = await read(db);
+        });
+      } catch (error) {
+        if (attempt === PATIENCE.attempts) throw error;
+      }
+      // A read has moved the subscriber's cursor, and so counts even if its commit has failed.
+      if (batch) return batch;
+      await sleep(PATIENCE.delayMs);
+    }
+    return { messages: [], next: "end" };
   }
 }
 

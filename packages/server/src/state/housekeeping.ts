@@ -8,12 +8,13 @@ export async function keepHouse(state: State): Promise<void> {
   const { db, queue } = state;
   const now = await state.now();
   const earlier = new Date(now.getTime() - 2 * HOUSEKEEPING_INTERVAL_MS);
-  await db.transition.deleteMany({ where: { createdAt: { lt: earlier } } });
+  const transitions = await db.transition.deleteMany({ where: { createdAt: { lt: earlier } } });
   await db.worker.deleteMany({ where: { leaseExpiresAt: { lt: now } } });
   await db.token.deleteMany({ where: { kind: { not: "API" }, expiresAt: { lt: now } } });
 
   for (const id of await queue.jobIds()) {
     if ((await db.job.count({ where: { id, state: { in: ACTIVE_STATES } } })) === 0) await queue.drop(id);
   }
-  await state.vacuum();
+  const hasBeenBusy = transitions.count > 0 || (await db.slotLease.count()) > 0;
+  if (hasBeenBusy) await state.vacuum();
 }
