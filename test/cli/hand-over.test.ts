@@ -43,12 +43,13 @@ test("a command that owns the data directory runs other jobs too, and the same c
     stderr: expect.stringContaining("goes on"),
   });
 
+  // The owner finishes and leaves before this follower has asked for the verdict.
+  staying.signal("SIGSTOP");
   stall.release();
   expect((await owner.finished).status).toBe(0);
-  expect(await staying.finished).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining("Complete: 600 rows"),
-  });
+  const { status, stdout, stderr } = await staying.stop("SIGCONT");
+  expect(status, stderr).toBe(0);
+  expect(stdout).toContain("Complete: 600 rows");
   expect(ordersSent(simulator)).toBe(ORDERS);
 });
 
