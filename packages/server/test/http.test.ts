@@ -26,8 +26,8 @@ describe.skipIf(NO_POSTGRES)("the server", () => {
     const webRoot = await temporaryDirectory();
     await mkdir(join(webRoot, "assets"));
     await writeFile(join(webRoot, "index.html"), "the page");
-    await writeFile(join(webRoot, "assets", "app-1.js"), "the script");
     const { url } = await (await openFirn()).runtime.listen({ port: 0, webRoot });
+    await writeFile(join(webRoot, "assets", "app-1.js"), "the script");
 
     for (const path of ["/", "/jobs/1?tab=log", "/setup"]) {
       expect(await send(url + path)).toMatchObject({

@@ -21,6 +21,8 @@ export const pathOf = (request: IncomingMessage) => request.url?.split("?")[0] ?
 function serveWebApp(webRoot: string) {
   return sirv(webRoot, {
     single: true,
+    // Looks at the disk each time, so that an upgrade under a running server leaves no blank page.
+    dev: true,
     etag: true,
     setHeaders: (response, path) =>
       response.setHeader(

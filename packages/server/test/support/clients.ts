@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { createClient } from "graphql-ws";
@@ -7,21 +8,16 @@ import WebSocket from "ws";
 export const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 /** Unlike `fetch`, it lets a test set Host and Origin. */
-export function send(url, { body, headers, method = body ? "POST" : "GET" } = {}) {
-  return new Promise((resolve, reject) => {
-    const options = { method, headers: { "content-type": "application/json", ...headers } };
-    request(url, options, async (response) => {
-      const content = await text(response);
-      const isJson = response.headers["content-type"]?.includes("json");
-      resolve({
-        status: response.statusCode,
-        headers: response.headers,
-        body: isJson ? JSON.parse(content) : content,
-      });
-    })
-      .on("error", reject)
-      .end(body && JSON.stringify(body));
-  });
+export async function send(url, { body, headers, method = body ? "POST" : "GET" } = {}) {
+  const sent = request(url, { method, headers: { "content-type": "application/json", ...headers } });
+  const [response] = await once(sent.end(body && JSON.stringify(body)), "response");
+  const content = await text(response);
+  const isJson = response.headers["content-type"]?.includes("json");
+  return {
+    status: response.statusCode,
+    headers: response.headers,
+    body: isJson ? JSON.parse(content) : content,
+  };
 }
 
 export const post = (url, headers, query, variables) =>
