@@ -62,6 +62,23 @@ describe.for(SERVERS)("families on %s", (engine) => {
   });
 });
 
+test.for(SERVERS)(
+  "a record that was read in two classes in one millisecond is there once on %s",
+  async (engine) => {
+    const { instance, mirror, query, ids } = await setUp(family("class"), { engine });
+    await mirror("u_work");
+    instance.changeClass("u_work", "b1", "u_idea");
+    await mirror("u_idea");
+    await query(
+      "INSERT INTO _firn_d_u_unused (sys_id, _firn_read_at_ms) SELECT sys_id, _firn_read_at_ms FROM _firn_d_u_idea WHERE sys_id = 'b1'",
+    );
+
+    await mirror("u_crash");
+
+    expect((await ids("u_work")).filter((id) => id === "b1")).toHaveLength(1);
+  },
+);
+
 describe.skipIf(NO_POSTGRES)("classes that cannot be read as such", () => {
   test("rows with an empty or unknown class come through the parent, and are reported", async () => {
     const { instance, mirror, expectEqual } = await setUp(family());

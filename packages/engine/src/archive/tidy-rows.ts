@@ -24,14 +24,18 @@ export async function dropRowsOfFormerClasses(archive: Archive, family: Family):
   for (;;) {
     const moved = await database.query<{ sys_id: string; latest: string }>(sql`
       SELECT ${KEY}, MAX(${READ_AT}) AS latest FROM (${allRows}) all_rows
-      GROUP BY ${KEY} HAVING MIN(${READ_AT}) < MAX(${READ_AT}) ORDER BY ${KEY} ${sql.limit(MOVED_ROWS_AT_ONCE)}`);
+      GROUP BY ${KEY} HAVING COUNT(*) > 1 ORDER BY ${KEY} ${sql.limit(MOVED_ROWS_AT_ONCE)}`);
     const latestMs = new Map(moved.map((row) => [row.sys_id, Number(row.latest)]));
+    // Of two reads in the same millisecond, either may stay.
+    const kept = new Set<string>();
     for (const storage of moved.length > 0 ? storages : []) {
-      await database.transaction(async (transaction) => {
+      const keptHere = await database.transaction(async (transaction) => {
         const rows = await transaction.query<{ sys_id: string; read_at: string }>(
           sql`SELECT ${KEY}, ${READ_AT} AS read_at FROM ${main(storage)} WHERE ${sql.oneOf(KEY, [...latestMs.keys()])}`,
         );
-        const outdated = rows.filter((row) => Number(row.read_at) < (latestMs.get(row.sys_id) ?? 0));
+        const outdated = rows.filter(
+          (row) => kept.has(row.sys_id) || Number(row.read_at) < (latestMs.get(row.sys_id) ?? 0),
+        );
         await deleteRows(
           transaction,
           archive,
@@ -42,7 +46,9 @@ export async function dropRowsOfFormerClasses(archive: Archive, family: Family):
             outdated.map((row) => row.sys_id),
           ),
         );
+        return rows.filter((row) => !outdated.includes(row));
       });
+      for (const row of keptHere) kept.add(row.sys_id);
     }
     if (moved.length < MOVED_ROWS_AT_ONCE) return;
   }
