@@ -1,7 +1,7 @@
 import { ledger } from "../archive/ledger.ts";
 import { lastingGap } from "./arrivals.ts";
 import { sumOf } from "./census.ts";
-import { type ClassBalance, classBalances } from "./class-balance.ts";
+import { type ClassBalance, classBalances, meetsOtherClasses, sumOfGaps } from "./class-balance.ts";
 import { FAILURE_KINDS, type FailureKind, type RowCounts } from "./reports.ts";
 
 import type { TableRun } from "./table-run.ts";
@@ -23,9 +23,9 @@ export function rowsSoFar(table: TableRun, failed: number): RowCounts {
   return {
     counted: table.state.census.rows,
     copied: Math.max(0, sumOf(shards, (shard) => shard.rows) - failed),
-    unreadable: sumOf(shards, (shard) => shard.unreadableRows),
+    unreadable: sumOfGaps(table, (shard) => shard.unreadableRows),
     failed,
-    unexplained: sumOf(shards, (shard) => shard.unexplainedRows),
+    unexplained: sumOfGaps(table, (shard) => shard.unexplainedRows),
     churned: 0,
   };
 }
@@ -48,8 +48,12 @@ export async function accountForRows(table: TableRun, rows: RowCounts): Promise<
     ? sumOf(balances, (it) => it.countedRows ?? 0)
     : null;
   const counted = table.state.census.rows ?? ofClasses;
-  // Rows of a class that no shard has read.
-  let unexplained = Math.max(0, (counted ?? 0) - (ofClasses ?? counted ?? 0));
+  // Rows of a class that no shard has read, unless one has met them as hidden rows of the whole table.
+  const hasMetAll = table.copies
+    .flat()
+    .some((it) => it.reading.via === table.pass.table && meetsOtherClasses(it));
+  const withoutClass = (counted ?? 0) - (ofClasses ?? counted ?? 0);
+  let unexplained = Math.max(0, withoutClass - (hasMetAll ? rows.unreadable : 0));
   for (const classBalance of balances) unexplained += await unexplainedIn(table, classBalance);
   return balance({ ...rows, counted }, unexplained);
 }

@@ -26,6 +26,12 @@ export async function takeBaseline(reader: TableReader, conditions: readonly Con
   };
 }
 
+/** Whether any row may have been written in the last `spanMs`. */
+export async function mayHaveChanged(reader: TableReader, spanMs: number): Promise<boolean> {
+  const value = dateTimeLiteral(reader.client.instanceNowMs() - spanMs - RECENT_MS);
+  return (await reader.count([{ field: "sys_updated_on", operator: ">=", value }])) !== 0;
+}
+
 /** What is left of a gap in `rowsNow` rows, once those that have arrived since the baseline are allowed for. */
 export async function lastingGap(
   reader: TableReader,

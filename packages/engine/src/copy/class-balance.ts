@@ -33,3 +33,26 @@ export function classBalances(table: TableRun): ClassBalance[] {
     return { className, conditions, shards, countedRows, accountedRows };
   });
 }
+
+/** Whether the instance does not apply the condition on the class, so that the shard meets all rows of `via`. */
+export function meetsOtherClasses({ reading, foreignRows }: Shard): boolean {
+  return foreignRows > 0 || (reading.className !== null && !reading.namesClass);
+}
+
+/** Adds up rows that were not delivered. Nothing tells their class, so several readings may have met the same. */
+export function sumOfGaps(table: TableRun, gapOf: (shard: Shard) => number): number {
+  const lineageOf = (shard?: Shard) =>
+    table.family.hierarchy.lineage(shard?.reading.via ?? "").map(({ name }) => name);
+  const mixed = new Set(
+    table.copies
+      .flat()
+      .filter(meetsOtherClasses)
+      .map((shard) => shard.reading.via),
+  );
+  const gapsByScope = new Map<string | Shard[], number>();
+  for (const shards of table.copies) {
+    const scope = lineageOf(shards[0]).find((name) => mixed.has(name)) ?? shards;
+    gapsByScope.set(scope, Math.max(gapsByScope.get(scope) ?? 0, sumOf(shards, gapOf)));
+  }
+  return sumOf([...gapsByScope.values()], Number);
+}

@@ -5,7 +5,7 @@ import { quantity } from "../wording.ts";
 import { watchGrowth } from "./growth-watch.ts";
 import { prefetch } from "./prefetch.ts";
 import { enterPhase, rowsPassed, type Shard, startRecheck, type Tally } from "./shard.ts";
-import type { ShardRun } from "./shard-run.ts";
+import type { Records, ShardRun } from "./shard-run.ts";
 import { shouldSplit } from "./split-shard.ts";
 
 const PAGES_PER_LOG_LINE = 20;
@@ -21,11 +21,11 @@ export async function copyRange(run: ShardRun): Promise<void> {
   let wantsSplit = false;
   let pageCount = 0;
   for await (const page of prefetch(pages, settings.PrefetchPageDepth, () => !wantsSplit)) {
-    const own = run.ownRows(page.rows);
-    await run.commitPage({ ...page, rows: withKeys(run, own) }, (tallied, newRows) => {
+    const own = run.ownPart(page);
+    await run.commitPage({ ...page, ...own, rows: withKeys(run, own.rows) }, (tallied, newRows) => {
       const shard = { ...tallied, ...addPage(tallied, page, own) };
       if (page.end) return finishRange(shard, page, run.isKeyless);
-      return own.length > 0 && !reading.backfillFields ? watchGrowth(shard, newRows, settings) : shard;
+      return own.rows.length > 0 && !reading.backfillFields ? watchGrowth(shard, newRows, settings) : shard;
     });
     if (run.shard.phase !== "COPYING") return;
 
@@ -43,11 +43,12 @@ export async function copyRange(run: ShardRun): Promise<void> {
   }
 }
 
-export function addPage(tally: Tally, page: Page, own: readonly SourceRow[]): Tally {
+export function addPage(tally: Tally, page: Page, own: Records): Tally {
+  const sizeOf = ({ rows, broken }: Records) => rows.length + broken.length;
   return {
     position: page.next,
-    rows: tally.rows + own.length + page.broken.length,
-    foreignRows: tally.foreignRows + page.rows.length - own.length,
+    rows: tally.rows + sizeOf(own),
+    foreignRows: tally.foreignRows + sizeOf(page) - sizeOf(own),
     withheldRows: tally.withheldRows + page.withheldRows,
   };
 }
@@ -63,7 +64,7 @@ function withKeys({ shard, isKeyless }: ShardRun, rows: readonly SourceRow[]): K
 function finishRange(shard: Shard, lastPage: Page, isKeyless: boolean): Shard {
   const ended = { ...shard, isUncounted: lastPage.end === "unverified" };
   const gap = shard.withheldRows || (shard.expectedRows ?? 0) - rowsPassed(shard);
-  const isInDoubt = gap > 0 || shard.reading.paging === "offset";
+  const isInDoubt = gap > 0 || ended.isUncounted || shard.reading.paging === "offset";
   const canRecheck = !isKeyless && !shard.reading.backfillFields;
   return isInDoubt && canRecheck ? startRecheck(ended, gap) : enterPhase(ended, "COMPLETE");
 }

@@ -1,6 +1,8 @@
 import type { Transaction } from "@firn/dialects";
 import { ledger } from "../archive/ledger.ts";
 import { findStoredRows } from "../archive/write-rows.ts";
+import { ALL_IDS, isPlausiblePage } from "../servicenow/id-range.ts";
+import type { Page } from "../servicenow/page.ts";
 import { idOf } from "../servicenow/source-row.ts";
 import { WindowReader } from "../servicenow/window-reader.ts";
 import { quantity } from "../wording.ts";
@@ -8,13 +10,14 @@ import { type Baseline, lastingGap, takeBaseline } from "./arrivals.ts";
 import { addPage } from "./copy-range.ts";
 import { prefetch } from "./prefetch.ts";
 import { enterPhase, identityFields, type Recheck, type Shard, startRecheck } from "./shard.ts";
-import type { ShardRun } from "./shard-run.ts";
+import { OFFSET_PAGED_TABLE, type ShardRun } from "./shard-run.ts";
 
 /** Ids are small, so their pages are larger. */
 const ID_PAGES_PER_PAGE = 10;
 const MAX_ID_PAGE_SIZE = 10_000;
 /** Without a stable order each listing misses other rows, and it takes many to see them all. */
 const MAX_ROUNDS = { keyset: 4, offset: 20 };
+const UNSTEADY_ROUNDS = 8;
 
 /** One round: lists a shard's ids, fetches the rows that the archive lacks, and weighs the listing against the count. */
 export async function recheckRange(run: ShardRun): Promise<void> {
@@ -23,12 +26,14 @@ export async function recheckRange(run: ShardRun): Promise<void> {
   const baseline = recheckOf(run.shard).baseline ?? (await takeBaseline(run.reader, run.conditions));
   await run.commit(() => ({ ...run.shard, recheck: { ...recheckOf(run.shard), baseline } }));
 
-  const pageSize = Math.min(MAX_ID_PAGE_SIZE, run.pageSize * ID_PAGES_PER_PAGE);
-  const idWindows = new WindowReader(run.reader, { pageSize, fields: identityFields(reading) });
+  const idWindows = new WindowReader(run.reader, {
+    pageSize: idPageSize(run),
+    fields: identityFields(reading),
+  });
   const pages = run.pages(idWindows, recheckOf(run.shard), baseline.rows);
   for await (const page of prefetch(pages, settings.PrefetchPageDepth)) {
-    const own = run.ownRows(page.rows);
-    const listed = new Set([...own.map(idOf), ...page.broken.map((row) => row.sysId)]);
+    const own = run.ownPart(page);
+    const listed = new Set([...own.rows.map(idOf), ...own.broken.map((row) => row.sysId)]);
     const storable = [...listed].filter((id) => archive.codec.id(id) === id);
     const stored = await findStoredRows(archive.database, run.writer.layout, storable);
     const missing = storable.filter((id) => stored.get(id)?.stamp !== reading.stamp);
@@ -41,12 +46,28 @@ export async function recheckRange(run: ShardRun): Promise<void> {
       await run.copyById(missing.slice(start, start + run.pageSize), noteAdded);
     }
     await run.commit(async (transaction) => {
-      if (reading.paging === "offset") await noteListed(transaction, run.shard, storable);
+      if (addsUpListings(run.shard, baseline)) await noteListed(transaction, run.shard, storable);
       const recheck = { ...recheckOf(run.shard), ...addPage(recheckOf(run.shard), page, own) };
+      recheck.isUnsteady ||= isOneOfUnsortedPages(run, page);
       return { ...run.shard, recheck, isUncounted: page.end === "unverified" };
     });
   }
   await finishRound(run, baseline);
+}
+
+function idPageSize(run: ShardRun): number {
+  return Math.min(MAX_ID_PAGE_SIZE, run.pageSize * ID_PAGES_PER_PAGE);
+}
+
+/** By offset, or without a count, a listing can miss rows and not know it. */
+function addsUpListings({ reading }: Shard, baseline: Baseline): boolean {
+  return reading.paging === "offset" || baseline.rows === null;
+}
+
+/** An instance that will not sort promises no order, and a row can then fall between two pages. */
+function isOneOfUnsortedPages({ pass }: ShardRun, page: Page): boolean {
+  const isSortedById = pass.table !== OFFSET_PAGED_TABLE;
+  return isSortedById && !page.end && !isPlausiblePage(page.ids, ALL_IDS, null);
 }
 
 function recheckOf({ recheck }: Shard): Recheck {
@@ -70,7 +91,8 @@ async function finishRound(run: ShardRun, baseline: Baseline): Promise<void> {
   const { round, previousGap, rowsAdded, foreignRows, withheldRows, ...recheck } = recheckOf(run.shard);
   const byOffset = reading.paging === "offset";
   const ofListed = ledger.listed.where({ stamp: reading.stamp });
-  const rows = byOffset ? await ledger.listed.count(run.context.archive.database, ofListed) : recheck.rows;
+  const addsUp = addsUpListings(run.shard, baseline);
+  const rows = addsUp ? await ledger.listed.count(run.context.archive.database, ofListed) : recheck.rows;
   const counted = await run.reader.count(run.conditions);
   const holdsStill = counted === baseline.rows;
 
@@ -81,19 +103,21 @@ async function finishRound(run: ShardRun, baseline: Baseline): Promise<void> {
     byOffset && withheldRows > 0 ? Math.max(1, await beyond(rows + foreignRows)) : withheldRows;
   const gap = withheld + (await beyond(rows + foreignRows + withheld));
 
-  // A gap is believed when two reads agree on it, as far as a changing table lets them.
-  const doReadsAgree = gap === previousGap || (!holdsStill && withheld > 0 && previousGap > 0);
-  const isGapConfirmed = gap === 0 || (doReadsAgree && (withheld > 0 || !byOffset));
-  // Offsets shift, so there a listing must also bring nothing new.
-  const isSettled = !byOffset || rowsAdded === 0;
-  const isLastRound = (isGapConfirmed && isSettled) || round >= MAX_ROUNDS[reading.paging];
+  // In a steady order, each listing has every row once, and so as many as all of them together.
+  const isUnsteady = recheck.isUnsteady || (byOffset && holdsStill && recheck.rows !== rows);
+  const fewest = fewestRounds(run, { rows, counted, gap, isUnsteady });
+  // A gap is believed when two reads lack the same rows.
+  const isGapConfirmed = gap === 0 || (gap === previousGap && rowsAdded === 0 && (withheld > 0 || !byOffset));
+  // Where listings add up, the last must bring nothing new.
+  const isSettled = !addsUp || rowsAdded === 0;
+  const isLastRound = (isGapConfirmed && isSettled && round >= fewest) || round >= MAX_ROUNDS[reading.paging];
   if (gap > 0 && !isLastRound)
     run.log("info", `${reading.via}: the listing is ${quantity(gap, "row")} short. Listing again.`);
 
   await run.commit(async (transaction) => {
     // Listings add up only while the table holds still.
-    if (byOffset && (isLastRound || !holdsStill)) await ledger.listed.delete(transaction, ofListed);
-    if (!isLastRound) return startRecheck(run.shard, gap, round + 1);
+    if (addsUp && (isLastRound || !holdsStill)) await ledger.listed.delete(transaction, ofListed);
+    if (!isLastRound) return startRecheck(run.shard, gap, { round: round + 1, isUnsteady });
     const unreadableRows = previousGap > 0 ? withheld : 0;
     return {
       ...enterPhase(run.shard, "COMPLETE"),
@@ -103,7 +127,24 @@ async function finishRound(run: ShardRun, baseline: Baseline): Promise<void> {
       unreadableRows,
       unexplainedRows: gap - unreadableRows,
       isUncounted: counted === null,
-      isUnsettled: !isSettled,
+      isUnsettled: byOffset && !isSettled,
     };
   });
+}
+
+interface Listed {
+  rows: number;
+  counted: number | null;
+  gap: number;
+  isUnsteady: boolean;
+}
+
+/** How many listings it takes before reads that agree are more than chance. */
+function fewestRounds(run: ShardRun, { rows, counted, gap, isUnsteady }: Listed): number {
+  if (counted !== null && gap === 0) return 1;
+  if (isUnsteady) return UNSTEADY_ROUNDS;
+  // Without a count, rows that seem to have gone may just have been left out.
+  if (counted === null) return rows < run.shard.rows ? 3 : 2;
+  const fitsOneAnswer = rows + gap <= idPageSize(run);
+  return fitsOneAnswer || run.shard.reading.paging === "offset" ? 2 : 1;
 }

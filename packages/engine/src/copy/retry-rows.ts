@@ -1,6 +1,7 @@
 import { sql } from "@firn/dialects";
 import { ledger } from "../archive/ledger.ts";
 import { quantity } from "../wording.ts";
+import type { Shard } from "./shard.ts";
 import { ShardRun } from "./shard-run.ts";
 import type { TableRun } from "./table-run.ts";
 
@@ -18,8 +19,13 @@ export async function retryFailedRows(table: TableRun, sysIds?: readonly string[
   const sysId = failures.column("sysId");
   const chosen = sysIds ? sql` AND ${sql.oneOf(sysId, sysIds)}` : sql``;
   for (const shard of table.liveShards) {
-    const run = new ShardRun(context, pass, table.fence, table.family, shard, (committed) =>
-      table.update(committed),
+    const run = new ShardRun(
+      context,
+      pass,
+      table.fence,
+      table.family,
+      readerOfWholeRows(table, shard),
+      (committed) => table.update(committed),
     );
     const ofShard = sql`${failures.where({ passId: pass.id, shard: shard.number })}${chosen}`;
     for (let lastId: string | undefined = ""; lastId !== undefined; ) {
@@ -39,4 +45,10 @@ export async function retryFailedRows(table: TableRun, sysIds?: readonly string[
       await run.copyById(ids, (state, { goneRows }) => ({ ...state, rows: state.rows - goneRows }));
     }
   }
+}
+
+/** A row that failed in a backfill may not be in the archive at all, so its new fields alone settle nothing. */
+function readerOfWholeRows(table: TableRun, shard: Shard): Shard {
+  const { backfillFields, className } = shard.reading;
+  return (backfillFields && table.copies.flat().find((it) => it.reading.className === className)) ?? shard;
 }

@@ -2,12 +2,12 @@ import { withDictionary } from "../archive/family-changes.ts";
 import { evolveFamily } from "../archive/schema.ts";
 import { prepareTables } from "../plan/prepare-tables.ts";
 import { readCatalog } from "../servicenow/catalog.ts";
-import { takeBaseline } from "./arrivals.ts";
+import { mayHaveChanged, takeBaseline } from "./arrivals.ts";
 import { sumOf, takeCensus } from "./census.ts";
 import { classBalances, countOf } from "./class-balance.ts";
 import { pollDictionary } from "./drift.ts";
 import { fieldGaps } from "./field-gaps.ts";
-import { type Shard, startRecheck } from "./shard.ts";
+import { type Reading, type Shard, startRecheck } from "./shard.ts";
 import type { ReadingPlan, TableRun } from "./table-run.ts";
 
 // Each step here looks for one kind of thing that is left to read, and adds or reopens the shards for it.
@@ -70,21 +70,24 @@ async function pickUpSubclasses(table: TableRun): Promise<void> {
 
 /**
  * When the count is not what was read, rows have come, gone or changed class meanwhile, and one of these can
- * mask another. So the ids of the whole table are listed once more.
+ * mask another. A record that moves to a class which has been read can even hide behind counts that agree.
+ * So the ids of the whole table are listed once more.
  */
 export async function recheckAfterChurn(table: TableRun): Promise<void> {
+  if (table.table.isKeyless) return;
   const balances = classBalances(table);
   const isOff = balances.some(
     ({ countedRows, accountedRows }) => countedRows !== null && countedRows !== accountedRows,
   );
-  if (!isOff || table.table.isKeyless) return;
 
   if (table.state.rechecked === null) {
+    const passMs = table.context.archive.timeMs() - table.startedAtMs;
+    if (!isOff && !(table.copies.length > 1 && (await mayHaveChanged(table.reader, passMs)))) return;
     const rechecked = [];
     for (const { className, conditions } of balances)
       rechecked.push({ className, ...(await takeBaseline(table.reader, conditions)) });
     table.state = { ...table.state, rechecked };
-    table.log("info", "The count differs from the rows that were read. Listing the table's ids again.");
+    table.log("info", "The table may have changed while it was read. Listing its ids again.");
     for (const shard of table.copies.flat())
       table.update(startRecheck(shard, shard.unreadableRows + shard.unexplainedRows));
     return;
@@ -130,17 +133,29 @@ export function backfillNewFields(table: TableRun): void {
     const reading = own[0]?.reading;
     if (!reading) continue;
     const backfillFields = own.map((gap) => gap.field.name);
-    if (table.table.isKeyless && table.shards.length > MAX_BACKFILLS) continue;
+    // By offset, only a whole copy is checked against a listing of its ids.
+    const mustReadAgain = reading.paging === "offset";
+    if (mustReadAgain && earlierCopiesByOffset(table, reading) >= MAX_BACKFILLS) continue;
     table.log(
       "info",
       `Filling ${backfillFields.join(", ")} in the rows of ${reading.via} that were copied earlier.`,
       "schema",
     );
-    if (table.table.isKeyless) readAgain(table, shards, reading);
+    if (mustReadAgain) readAgain(table, shards, reading);
     else
       table.read(
         { ...reading, backfillFields },
         sumOf(shards, (shard) => shard.rows),
       );
   }
+}
+
+function earlierCopiesByOffset(table: TableRun, { className }: Reading): number {
+  return table.shards.filter(
+    ({ phase, reading, rowsWritten }) =>
+      phase === "SUPERSEDED" &&
+      reading.className === className &&
+      reading.paging === "offset" &&
+      rowsWritten > 0,
+  ).length;
 }

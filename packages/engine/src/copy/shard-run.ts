@@ -6,7 +6,7 @@ import { keysetPages } from "../servicenow/keyset-pager.ts";
 import { offsetPages } from "../servicenow/offset-pager.ts";
 import type { Page } from "../servicenow/page.ts";
 import type { Condition } from "../servicenow/query.ts";
-import { idOf, type SourceRow } from "../servicenow/source-row.ts";
+import { idOf } from "../servicenow/source-row.ts";
 import { TableReader } from "../servicenow/table-reader.ts";
 import { WindowReader } from "../servicenow/window-reader.ts";
 import { saveShard } from "./checkpoints.ts";
@@ -16,6 +16,8 @@ import { type PageToWrite, PageWriter } from "./page-writer.ts";
 import { classConditions, identityFields, isOfClass, rowsPassed, type Shard, type Tally } from "./shard.ts";
 
 export const OFFSET_PAGED_TABLE = "sys_metadata";
+
+export type Records = Pick<Page, "rows" | "broken">;
 
 /** One holder's work on a shard: its readers, its writer, and the state that it last committed. */
 export class ShardRun {
@@ -40,6 +42,8 @@ export class ShardRun {
       pageSize: this.pageSize,
       fields: reading.backfillFields ? [...identityFields(reading), ...reading.backfillFields] : undefined,
       declaredFields: ["sys_id", ...family.fieldsOf(reading.via).map((field) => field.name)],
+      identityFields: identityFields(reading),
+      rereadsShortWindows: reading.backfillFields !== null,
       isKeyless: this.isKeyless,
     });
   }
@@ -79,8 +83,13 @@ export class ShardRun {
     });
   }
 
-  ownRows(rows: readonly SourceRow[]): SourceRow[] {
-    return rows.filter((row) => isOfClass(this.shard.reading, row));
+  /** Leaves out the records of other classes. */
+  ownPart({ rows, broken }: Records): Records {
+    const { reading } = this.shard;
+    return {
+      rows: rows.filter((row) => isOfClass(reading, row)),
+      broken: broken.filter((row) => isOfClass(reading, row.listedAs ?? {})),
+    };
   }
 
   /** Fetches and commits rows by id. `advance` is told how many were new, and which no longer belong here. */
@@ -88,8 +97,9 @@ export class ShardRun {
     ids: readonly string[],
     advance: (shard: Shard, outcome: { newRows: number; goneRows: number }) => Shard,
   ): Promise<void> {
-    const { rows, broken, startedAt } = await this.rowWindows.fetch(ids);
-    const own = this.ownRows(rows).map((source) => ({ key: idOf(source), source }));
+    const { startedAt, ...fetched } = await this.rowWindows.fetch(ids);
+    const { rows, broken } = this.ownPart(fetched);
+    const own = rows.map((source) => ({ key: idOf(source), source }));
     const goneRows = ids.length - own.length - broken.length;
     await this.commitPage({ rows: own, broken, startedAt, triedIds: ids }, (shard, newRows) =>
       advance(shard, { newRows, goneRows }),

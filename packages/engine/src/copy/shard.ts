@@ -49,6 +49,8 @@ export interface Recheck extends Tally {
   rowsAdded: number;
   /** The shortfall of the read before this one. */
   previousGap: number;
+  /** Rows may come in another order each time, to judge by this round and those before. */
+  isUnsteady: boolean;
 }
 
 /** What the instance would not let a shard do: read the table, name the class, or use ranges of ids. */
@@ -113,10 +115,14 @@ export function enterPhase(shard: Shard, phase: ShardPhase): Shard {
   return { ...shard, phase };
 }
 
-export function startRecheck(shard: Shard, previousGap: number, round = 1): Shard {
+export function startRecheck(
+  shard: Shard,
+  previousGap: number,
+  next = { round: 1, isUnsteady: false },
+): Shard {
   return {
     ...enterPhase(shard, "RECHECKING"),
-    recheck: { ...EMPTY_TALLY, round, rowsAdded: 0, previousGap },
+    recheck: { ...EMPTY_TALLY, ...next, rowsAdded: 0, previousGap },
   };
 }
 

@@ -33,7 +33,7 @@ export interface Listing {
   missingRows: number | null;
 }
 
-/** All matching rows of a metadata table. A short listing is repeated for as long as that adds rows. */
+/** All matching rows of a metadata table. A short listing is repeated, since a missed table or field costs dearly. */
 export async function listAll(
   reader: TableReader,
   conditions: readonly Condition[],
@@ -42,11 +42,10 @@ export async function listAll(
   const rowsById = new Map<string, SourceRow>();
   const counted = await reader.count(conditions);
   for (let listing = 1; listing <= MAX_LISTINGS; listing++) {
-    const sizeBefore = rowsById.size;
     for await (const page of scan(reader, conditions, fields, counted)) {
       for (const row of page.rows) rowsById.set(idOf(row), row);
     }
-    if (rowsById.size >= (counted ?? 0) || (listing > 1 && rowsById.size === sizeBefore)) break;
+    if (rowsById.size >= (counted ?? 0)) break;
   }
   return {
     rows: [...rowsById.values()],

@@ -26,4 +26,6 @@ export interface RowsRead {
 export interface BrokenRow {
   sysId: string;
   reason: string;
+  /** What a listing has told of it. */
+  listedAs?: SourceRow | undefined;
 }

@@ -9,6 +9,10 @@ export interface WindowOptions {
   fields?: readonly string[] | undefined;
   /** Asked for by name if the instance answers with nothing but `sys_id`. */
   declaredFields?: readonly string[];
+  /** All that is asked of a record that breaks its window; `sys_id` by default. */
+  identityFields?: readonly string[];
+  /** Gives each short window a second read, for a caller that will not list the ids again. */
+  rereadsShortWindows?: boolean;
   /** For a table without `sys_id`. */
   isKeyless?: boolean;
 }
@@ -48,7 +52,15 @@ export class WindowReader {
     this.fields = options.fields;
   }
 
-  async read(asked: WindowQuery): Promise<Window> {
+  async read(query: WindowQuery): Promise<Window> {
+    const first = await this.readOnce(query);
+    const places = Math.min(first.limit, (first.counted ?? Number.POSITIVE_INFINITY) - (query.offset ?? 0));
+    if (!this.options.rereadsShortWindows || first.filled >= places) return first;
+    const second = await this.readOnce(query);
+    return second.limit - second.filled < first.limit - first.filled ? second : first;
+  }
+
+  private async readOnce(asked: WindowQuery): Promise<Window> {
     let query = asked;
     for (;;) {
       const { limit, fields } = this;
@@ -85,14 +97,19 @@ export class WindowReader {
     if (failure.code === "INSTANCE_ERROR" && isDerivedView(this.reader.table)) throw failure;
     const { limit } = this;
     const needsNoFetch = this.options.isKeyless || this.fields?.join() === "sys_id";
-    const fields = needsNoFetch ? this.fields : ["sys_id"];
+    const fields = needsNoFetch ? this.fields : (this.options.identityFields ?? ["sys_id"]);
     const listed = this.toWindow(
       await this.reader.rows({ ...query, fields, limit }, LAST_RESORT_ATTEMPTS),
       limit,
     );
     if (needsNoFetch) return listed;
     const { rows, broken } = await this.fetch([...new Set(listed.ids)]);
-    return { ...listed, rows, broken };
+    const listedById = new Map(listed.rows.map((row) => [idOf(row), row]));
+    return {
+      ...listed,
+      rows,
+      broken: broken.map((row) => ({ ...row, listedAs: listedById.get(row.sysId) })),
+    };
   }
 
   private nameFieldsIfBare(rows: readonly SourceRow[]): boolean {
