@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdir, readdir, realpath, rename, rm, symlink } from "node:fs/promises";
+import { mkdir, readdir, realpath, rename, rm, symlink, unlink } from "node:fs/promises";
 import { connect, createServer, type Server } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -34,17 +34,24 @@ async function isAlive(path: string): Promise<boolean> {
   }
 }
 
+/** Not `rm`, which stats first: after a stat of a socket, Node 20 stops following symlinks to packages. */
+async function removeSocket(path: string): Promise<void> {
+  await unlink(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ENOENT") throw error;
+  });
+}
+
 /** Shows itself first and looks for others second, so of two contenders at least one sees the other. */
 async function contend(folder: string, shortFolder: string): Promise<DirectoryLock | null> {
   const name = `${randomName()}.sock`;
   const server = await listenAt(join(shortFolder, `.${name}`));
   await rename(join(folder, `.${name}`), join(folder, name));
-  const release = () => rm(join(folder, name), { force: true }).finally(() => server.close());
+  const release = () => removeSocket(join(folder, name)).finally(() => server.close());
 
   for (const other of await readdir(folder)) {
     if (other === name || other.startsWith(".")) continue;
     if (await isAlive(join(shortFolder, other))) return release().then(() => null);
-    await rm(join(folder, other), { force: true });
+    await removeSocket(join(folder, other));
   }
   return { release };
 }
