@@ -1,12 +1,11 @@
-import type { Rows } from "./contract.ts";
+import type { ColumnKind, Rows } from "./contract.ts";
 
-const TAB = 9;
 const NEWLINE = 10;
-const BACKSLASH = 92;
-/** Up to this length, copying a cell in JavaScript is cheaper than a call into Node. */
-const SHORT_CELL_CHARS = 48;
-const SPECIAL = /[\\\t\n\r]/g;
+const HAS_SPECIAL = /[\\\t\n\r]/;
+const SPECIAL = new RegExp(HAS_SPECIAL, "g");
 const ESCAPES: Record<string, string> = { "\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r" };
+/** Cells of the other kinds have been checked for their form, which has no special character. */
+const FREE_TEXT: readonly ColumnKind[] = ["key", "name", "text"];
 
 export interface TabSeparated {
   bytes: Buffer;
@@ -16,46 +15,33 @@ export interface TabSeparated {
 /** Rows in the text format that PostgreSQL's COPY and MySQL's LOAD DATA share. This is the hot path. */
 export function encodeTabSeparated({ columns, rows }: Rows): TabSeparated {
   const isBoolean = columns.map(({ kind }) => kind === "boolean");
+  const isFreeText = columns.map(({ kind }) => FREE_TEXT.includes(kind));
+  const fields = columns.map(() => "");
   let buffer: Buffer = Buffer.allocUnsafe(rows.length * columns.length * 24);
   let end = 0;
   let longestRowBytes = 0;
 
   for (const row of rows) {
-    const rowStart = end;
     for (let index = 0; index < row.length; index++) {
       const cell = row[index] as string | null;
-      // A UTF-16 unit takes at most three bytes, escaped or not.
-      const mostBytes = (cell === null ? 0 : cell.length * 3) + 3;
-      if (end + mostBytes > buffer.length) buffer = grown(buffer, end, mostBytes);
-
-      if (cell === null) {
-        buffer[end++] = BACKSLASH;
-        buffer[end++] = 78; // N
-      } else if (isBoolean[index]) {
-        buffer[end++] = cell === "true" ? 49 : 48; // 1 or 0
-      } else {
-        end = writeText(buffer, end, cell);
-      }
-      buffer[end++] = TAB;
+      if (cell === null) fields[index] = "\\N";
+      else if (isBoolean[index]) fields[index] = cell === "true" ? "1" : "0";
+      else fields[index] = isFreeText[index] && HAS_SPECIAL.test(cell) ? escaped(cell) : cell;
     }
+    const line = fields.join("\t");
+    // A UTF-16 unit takes at most three bytes.
+    const mostBytes = line.length * 3 + 1;
+    if (end + mostBytes > buffer.length) buffer = grown(buffer, end, mostBytes);
+    const rowBytes = buffer.write(line, end) + 1;
+    end += rowBytes;
     buffer[end - 1] = NEWLINE;
-    longestRowBytes = Math.max(longestRowBytes, end - rowStart);
+    longestRowBytes = Math.max(longestRowBytes, rowBytes);
   }
   return { bytes: buffer.subarray(0, end), longestRowBytes };
 }
 
-function writeText(buffer: Buffer, start: number, text: string): number {
-  if (text.length <= SHORT_CELL_CHARS) {
-    let index = 0;
-    for (; index < text.length; index++) {
-      const code = text.charCodeAt(index);
-      if (code < 32 || code > 127 || code === BACKSLASH) break;
-      buffer[start + index] = code;
-    }
-    if (index === text.length) return start + index;
-  }
-  const escaped = text.replace(SPECIAL, (character) => ESCAPES[character] as string);
-  return start + buffer.write(escaped, start);
+function escaped(text: string): string {
+  return text.replace(SPECIAL, (character) => ESCAPES[character] as string);
 }
 
 function grown(buffer: Buffer, usedBytes: number, neededBytes: number): Buffer {

@@ -18,7 +18,6 @@ const DATE = /^\d{4}-\d\d-\d\d$/;
 const DATE_TIME = new RegExp(String.raw`^\d{4}-\d\d-\d\d ${CLOCK}$`);
 const TIME_OF_DAY = new RegExp(`^(?:1970-01-01 )?${CLOCK}$`);
 const NUMBER = /^(-?)(\d+)(?:\.(\d+))?$/;
-const SMALL_WHOLE_NUMBER = /^\d{1,18}$/;
 
 /** Stands where a NUL stood: U+2400, the symbol for it. A lone surrogate becomes U+FFFD. */
 const NUL_SYMBOL = "\u2400";
@@ -52,8 +51,9 @@ export function createCodec(limits: Limits): Codec {
 }
 
 function numberConverter({ wholeDigits, fractionDigits, is64Bit }: NumberLimits): Convert {
+  const surelyFits = fractionDigits >= 7 ? /^-?\d{1,18}(?:\.\d{1,7})?$/ : /^-?\d{1,18}$/;
   return (raw) => {
-    if (SMALL_WHOLE_NUMBER.test(raw)) return raw;
+    if (surelyFits.test(raw)) return raw;
     const [, sign = "", whole = "", fraction = ""] = NUMBER.exec(raw) ?? [];
     if (whole === "") return misfit("Is not a number");
     if (/[1-9]/.test(fraction.slice(fractionDigits)))
