@@ -138,6 +138,17 @@ describe.skipIf(NO_POSTGRES)("a gap that is not there", () => {
     expect((await mirror("u_item", PAGES_OF_4)).rows).toMatchObject({ copied: 59, unreadable: 1 });
   });
 
+  test("a record is fetched on its own from an instance that sends only the fields that are named", async () => {
+    const { simulator, mirror, expectEqual } = await setUp([itemTable(numberedRows(8))]);
+    simulator.setRules("u_item", { queryAcl: NO_QUERIES, onlySysIdUnlessNamed: true });
+    simulator.inject({ fault: "shortPage", when: ({ params }) => params.sysparm_offset === "4" });
+
+    expect((await mirror("u_item", PAGES_OF_4)).phase).toBe("COMPLETE");
+
+    expect(simulator.requests.filter((request) => request.sysId)).not.toEqual([]);
+    await expectEqual("u_item");
+  });
+
   test("the list of tables comes short twice", async () => {
     const { simulator, mirror } = await setUp([itemTable(numberedRows(3))]);
     const when = ({ query }) => query === "ORDERBYsys_id";

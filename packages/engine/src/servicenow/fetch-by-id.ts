@@ -44,7 +44,7 @@ export async function fetchById(reader: TableReader, ids: readonly string[], fie
   const fetchOne = async (sysId: string): Promise<void> => {
     try {
       const listed = isListItem(sysId) ? await fetchList([sysId], RECORD_ATTEMPTS) : null;
-      await keep([sysId], listed ?? (await reader.record(sysId, RECORD_ATTEMPTS)));
+      await keep([sysId], listed ?? (await reader.record(sysId, fields, RECORD_ATTEMPTS)));
     } catch (error) {
       if (!hasCode(error, "INSTANCE_ERROR", "INSTANCE_TIMED_OUT")) throw error;
       fetched.broken.push({ sysId, reason: error.message });

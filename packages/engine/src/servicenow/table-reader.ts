@@ -62,17 +62,20 @@ export class TableReader {
   }
 
   /** Needs no query, so it works where query ACLs forbid one. A hidden record looks like a missing one. */
-  async record(sysId: string, attemptsOn?: Attempts): Promise<RowsRead> {
+  async record(sysId: string, fields?: readonly string[], attemptsOn?: Attempts): Promise<RowsRead> {
     const path = `v2/table/${encodeURIComponent(this.table)}/${encodeURIComponent(sysId)}`;
+    const startedAt = performance.now();
+    const row: SourceRow = {};
     try {
-      const { result, startedAt } = await this.get(
-        path,
-        { sysparm_exclude_reference_link: true },
-        attemptsOn,
-      );
-      return { rows: isRecord(result) ? [result] : [], startedAt };
+      for (const names of fields ? splitForUrl(fields) : [undefined]) {
+        const parameters = { sysparm_fields: names?.join(","), sysparm_exclude_reference_link: true };
+        const { result } = await this.get(path, parameters, attemptsOn);
+        if (!isRecord(result)) return { rows: [], startedAt };
+        Object.assign(row, result);
+      }
+      return { rows: [row], startedAt };
     } catch (error) {
-      if (hasCode(error, "NOT_FOUND")) return { rows: [], startedAt: performance.now() };
+      if (hasCode(error, "NOT_FOUND")) return { rows: [], startedAt };
       throw error;
     }
   }
