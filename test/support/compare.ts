@@ -91,7 +91,7 @@ const FAMILIES: [types: string, fromSource: typeof same, fromArchive: typeof sam
   ["glide_duration timer", secondsSince1970, same],
 ];
 
-function cellComparer({ type }: Field) {
+export function cellComparer({ type }: Field) {
   const [, fromSource = same, fromArchive = same] =
     FAMILIES.find(([types]) => types.split(" ").includes(type)) ?? [];
   return (raw: Value | undefined, printed: string | null) =>

@@ -1,0 +1,59 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { cleanUp } from "../support/firn.ts";
+import { ARCHIVE_ENGINES } from "./archive-server.ts";
+import type { SeedResult } from "./run-seed.ts";
+import { repeatCommand, simulate } from "./simulation.ts";
+
+const VIOLATIONS_SHOWN = 8;
+
+function positive(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 up.");
+  return Number(text);
+}
+
+const options = new Command("pnpm faults")
+  .description("Runs mirror jobs under seeded faults, and compares each archive with its source.")
+  .option("--seed <n>", "the first seed, and without --count the only one", positive)
+  .option("--count <n>", "how many seeds (default: 200)", positive)
+  .addOption(new Option("--engine <name>", "the archive of every seed").choices(ARCHIVE_ENGINES))
+  .option("--concurrency <n>", "seeds that run at once", positive, 12)
+  .parse()
+  .opts();
+const count: number = options.count ?? (options.seed ? 1 : 200);
+const seeds = Array.from({ length: count }, (_, index) => (options.seed ?? 1) + index);
+
+let traces: string | undefined;
+let finished = 0;
+
+function report(result: SeedResult): void {
+  const { seed, engine, violations } = result;
+  console.log(
+    `[${++finished}/${count}] seed ${seed} on ${engine}: ${violations.length > 0 ? "FAILED" : "ok"}`,
+  );
+  if (violations.length === 0) return;
+  traces ??= mkdtempSync(join(tmpdir(), "firn-faults-"));
+  const file = join(traces, `seed-${seed}.txt`);
+  writeFileSync(file, `${violations.join("\n")}\n\n${result.trace()}\n`);
+  for (const violation of violations.slice(0, VIOLATIONS_SHOWN)) console.log(`    ${violation}`);
+  console.log(`    Trace:  ${file}\n    Repeat: ${repeatCommand(result)}`);
+}
+
+// The database servers end with this process; a frozen worker would not hear the signal.
+for (const signal of ["SIGINT", "SIGTERM"])
+  process.once(signal, () => void cleanUp().then(() => process.exit(130)));
+
+const startedAt = performance.now();
+const { tally, failed, accidents } = await simulate({
+  seeds,
+  engine: options.engine,
+  concurrency: options.concurrency,
+  onResult: report,
+});
+const seconds = Math.round((performance.now() - startedAt) / 1000);
+console.log(["", ...tally.lines(), ...accidents, ""].join("\n"));
+console.log(`${count - failed.length} of ${count} passed, in ${seconds} s.`);
+for (const result of failed) console.log(`Failed: ${repeatCommand(result)}`);
+if (failed.length + accidents.length > 0) process.exitCode = 1;

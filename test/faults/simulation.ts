@@ -1,0 +1,42 @@
+import { ARCHIVE_ENGINES, type ArchiveEngine } from "./archive-server.ts";
+import { startCluster } from "./cluster.ts";
+import { runSeed, type SeedResult } from "./run-seed.ts";
+import { Tally } from "./tally.ts";
+
+const WORKERS = 3;
+
+export interface Simulation {
+  seeds: readonly number[];
+  /** Without one, seeds take turns. */
+  engine?: ArchiveEngine;
+  concurrency: number;
+  onResult?(result: SeedResult): void;
+}
+
+export const repeatCommand = ({ seed, engine }: SeedResult) =>
+  `pnpm faults --seed ${seed} --engine ${engine}`;
+
+export async function simulate({ seeds, engine, concurrency, onResult }: Simulation) {
+  const engineOf = (seed: number) =>
+    engine ?? (ARCHIVE_ENGINES[seed % ARCHIVE_ENGINES.length] as ArchiveEngine);
+  const cluster = await startCluster([...new Set(seeds.map(engineOf))], WORKERS);
+  const tally = new Tally();
+  const failed: SeedResult[] = [];
+  const waiting = seeds.values();
+
+  async function takeSeeds(): Promise<void> {
+    for (const seed of waiting) {
+      const result = await runSeed(cluster, seed, engineOf(seed));
+      tally.include(result.tally);
+      if (result.violations.length > 0) failed.push(result);
+      onResult?.(result);
+    }
+  }
+
+  try {
+    await Promise.all(Array.from({ length: concurrency }, takeSeeds));
+    return { tally, failed, accidents: cluster.workers.flatMap((worker) => worker.accidents) };
+  } finally {
+    await cluster.stop();
+  }
+}
