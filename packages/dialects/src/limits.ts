@@ -25,6 +25,8 @@ export interface NumberLimits {
 /** An engine's limits as data, for planning tables and for judging values. */
 export interface Limits {
   identifierMaxBytes: number;
+  /** In lower case: the engine's own columns, whose names no table can use, however they are quoted. */
+  reservedColumnNames: readonly string[];
   viewMaxColumns: number;
   joinMaxTables: number;
   tableMaxIndexes: number;

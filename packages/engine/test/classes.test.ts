@@ -51,6 +51,19 @@ describe.for(SERVERS)("families on %s", (engine) => {
       await expectEqual(...WITH_ROWS);
     });
 
+    test.for([
+      ["every row", () => true],
+      ["one row", (row) => row.sys_id === "b1"],
+    ])("a class that is withheld from %s takes nothing from the archive", async ([, isWithheld]) => {
+      const { simulator, mirror, expectEqual } = await setUp(family(model), { engine });
+      await mirror("u_work");
+      const hiddenFields = (row) => (isWithheld(row) ? ["sys_class_name"] : []);
+      simulator.setRules("u_work", { aggregateForbidden: true, hiddenFields });
+
+      expect((await mirror("u_work")).phase).toBe("COMPLETE_WITH_WARNINGS");
+      await expectEqual(...WITH_ROWS);
+    });
+
     test("a record that changes class is there once, in its new class", async () => {
       const { instance, mirror, expectEqual } = await setUp(family(model), { engine });
       await mirror("u_work");

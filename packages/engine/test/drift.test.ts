@@ -146,6 +146,28 @@ describe.skipIf(NO_POSTGRES)("schema drift", () => {
     },
   );
 
+  test("a type that is a guess never changes a later value", async () => {
+    const rows = numberedRows(6, (number) => ({ u_zip: number < 6 ? "10001" : "02130" }));
+    const { mirror, query } = await setUp([
+      itemTable(rows, { u_zip: { type: "string", inDictionary: false } }),
+    ]);
+
+    expect((await mirror("u_item", PAGES_OF_4)).phase).toBe("COMPLETE_WITH_WARNINGS");
+    expect(await query("SELECT u_zip, value_json FROM u_item JOIN _firn_verbatim USING (sys_id)")).toEqual([
+      { u_zip: null, value_json: '"02130"' },
+    ]);
+  });
+
+  test("a dictionary that withholds types changes no column, and is remarked on", async () => {
+    const { simulator, mirror, query } = await setUp([itemTable(numberedRows(2))]);
+    await mirror("u_item");
+    const types = await columnTypes(query);
+    simulator.setRules("sys_dictionary", { hiddenFields: ["internal_type"] });
+
+    expect((await mirror("u_item")).lastError).toMatch(/fields that this account cannot see/);
+    expect(await columnTypes(query)).toEqual(types);
+  });
+
   test("the poll finds a field that the scan of keys cannot see", async () => {
     const { simulator, instance, mirror, before, expectEqual } = await setUp([itemTable(numberedRows(20))]);
     simulator.setRules("u_item", { onlySysIdUnlessNamed: true });

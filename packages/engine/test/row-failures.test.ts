@@ -64,6 +64,17 @@ describe.skipIf(NO_POSTGRES)("records that break a page", () => {
     await expectEqual("u_item");
   });
 
+  test("stop the table when they are all that it has", async () => {
+    const { simulator, mirror } = await setUp([itemTable(numberedRows(2000))]);
+    simulator.setRules("u_item", { brokenRows: () => true });
+
+    expect(await mirror("u_item", { KeysetPageSize: 500 })).toMatchObject({
+      phase: "FAILED",
+      rows: { failed: 500 },
+    });
+    expect(simulator.counters.requests).toBeLessThan(500);
+  });
+
   test("are told apart from hidden rows", async () => {
     const { simulator, mirror } = await setUp([itemTable(numberedRows(60))]);
     simulator.setRules("u_item", { brokenRows: ["03", "41"], hiddenRows: ["01", "02", "07"] });

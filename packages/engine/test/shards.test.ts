@@ -174,6 +174,17 @@ describe.skipIf(NO_POSTGRES)("the pipeline", () => {
     await expectEqual("u_item");
   });
 
+  test("updates land after the archive's clock has gone back", async () => {
+    const { instance, mirror, query, expectEqual } = await setUp([itemTable(numberedRows(2))]);
+    await mirror("u_item");
+    await query("UPDATE _firn_d_u_item SET _firn_read_at_ms = _firn_read_at_ms + 600000");
+    instance.update("u_item", "01", { u_name: "newer" });
+
+    await mirror("u_item");
+
+    await expectEqual("u_item");
+  });
+
   test("the later read wins, whichever is written last", async () => {
     const { simulator, instance, plan, runPass, mirror, query } = await setUp([itemTable(numberedRows(2))]);
     const [isRead, mayAnswer] = [deferred(), deferred()];

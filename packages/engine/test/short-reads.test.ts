@@ -92,6 +92,15 @@ describe.skipIf(NO_POSTGRES)("a read that succeeds and is short", () => {
     });
   });
 
+  test("goes on after pages that an instance caps below their limit", async () => {
+    const { simulator, mirror, expectEqual } = await setUp([itemTable(numberedRows(25))]);
+    simulator.setRules("u_item", { maxPageRows: 10 });
+
+    expect((await mirror("u_item")).phase).toBe("COMPLETE");
+    expect(simulator.requests.filter(isRowPage).map((page) => page.rows)).toEqual([10, 10, 5]);
+    await expectEqual("u_item");
+  });
+
   test("a retry fetches rows that the account has been allowed to read since", async () => {
     const { simulator, mirror, runPass, expectEqual } = await setUp([itemTable(numberedRows(12))]);
     simulator.setRules("u_item", { hiddenRows: HIDDEN });

@@ -26,9 +26,21 @@ describe.for(SERVERS)("a table without sys_id on %s", (engine) => {
     expect(await query("SELECT COUNT(*) AS total FROM _firn_d_u_item")).toEqual([{ total: "8" }]);
     expect(report.lastError).toMatch(/only the count is verified/);
 
-    simulator.setRules("u_item", { hiddenRows: () => true });
-    expect((await mirror("u_item")).lastError).toMatch(/keeps the rows that it had/);
-    expect(await names()).toHaveLength(8);
+    for (const rules of [
+      { hiddenRows: (row) => row.u_name !== "b" },
+      { hiddenFields: (row) => (row.u_name === "b" ? ["u_name"] : []) },
+    ]) {
+      simulator.setRules("u_item", rules);
+      expect((await mirror("u_item")).lastError).toMatch(/keeps the rows that it had/);
+      expect(await names()).toEqual([..."aabcdefg"]);
+    }
+  });
+
+  test("is not called complete when cancelled answers made it take several pages", async () => {
+    const { simulator, mirror } = await setUp([keyless([..."abcdefgh"])], { engine });
+    simulator.setRules("u_item", { cancelAboveRows: 4 });
+
+    expect((await mirror("u_item")).lastError).toMatch(/only the count is verified/);
   });
 });
 

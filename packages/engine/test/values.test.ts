@@ -92,6 +92,8 @@ describe.for(SERVERS)("values that do not fit %s", (engine) => {
     const names = [
       "order",
       "select",
+      "xmin",
+      "db_row_id",
       "u_a$b",
       'u_"quoted"',
       "u_it's",

@@ -27,6 +27,8 @@ export interface TableRules {
   countTimesOut?: boolean;
   /** Cancels any page that would hold more rows than this. */
   cancelAboveRows?: number;
+  /** Lowers any larger limit to this without a word. Instances are not known to, but a gateway might. */
+  maxPageRows?: number;
   /** Any read that holds one of these rows fails, unless it asks for nothing but id and class. */
   brokenRows?: RowMatcher;
   brokenRowsAs?: "serverError" | "cancelled";

@@ -40,5 +40,6 @@ export const LIMITS: Limits = {
   textAllowsNul: false,
   integer: INT64,
   decimal: { wholeDigits: 28, fractionDigits: 10, is64Bit: false },
+  reservedColumnNames: [],
   minYear: 1,
 };

@@ -68,5 +68,6 @@ export const mysqlLimits = (storage: Storage): Limits => ({
   textAllowsNul: true,
   integer: INT64,
   decimal: { wholeDigits: 28, fractionDigits: 10, is64Bit: false },
+  reservedColumnNames: ["db_row_id", "db_trx_id", "db_roll_ptr", "db_mix_id", "fts_doc_id"],
   minYear: 1000,
 });

@@ -34,5 +34,6 @@ export const LIMITS: Limits = {
   textAllowsNul: false,
   integer: NUMERIC,
   decimal: NUMERIC,
+  reservedColumnNames: ["tableoid", "xmin", "cmin", "xmax", "cmax", "ctid"],
   minYear: 1,
 };

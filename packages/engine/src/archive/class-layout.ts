@@ -1,5 +1,5 @@
 import type { Column } from "@firn/dialects";
-import type { Convert } from "../codec/codec.ts";
+import { type Convert, strictConverter } from "../codec/codec.ts";
 import { COLUMN_KINDS } from "../codec/value-types.ts";
 import type { Archive } from "./archive.ts";
 import type { Family, StoredField, StoredTable } from "./family.ts";
@@ -55,7 +55,8 @@ export class ClassLayout {
       this.slots.set(field.name, {
         index: this.slots.size,
         field,
-        convert: codec[field.valueType],
+        convert:
+          field.state === "undeclared" ? strictConverter(codec, field.valueType) : codec[field.valueType],
         partIndex: this.parts.indexOf(part),
         cellIndex: part.columns.push({ name: column.name, kind: COLUMN_KINDS[field.valueType] }) - 1,
       });

@@ -74,10 +74,7 @@ export function withUndeclared(
       ([name, valueType]): StoredField => ({
         tableName,
         name,
-        // Relatives that agree on the type share a column, so an ancestor's view finds the values of all.
-        valueType:
-          family.content.fields.find((it) => it.name === name && it.state === "undeclared")?.valueType ??
-          valueType,
+        valueType,
         state: "undeclared",
         internalType: null,
         label: name,

@@ -5,6 +5,8 @@ export const KEY_COLUMN = { name: "sys_id", kind: "key" } as const satisfies Col
 /** When the request that read the row began, by the archive's clock. The later read wins. */
 export const READ_AT_COLUMN = { name: "_firn_read_at_ms", kind: "bigint" } as const satisfies Column;
 export const CLASS_COLUMN = { name: "_firn_class", kind: "name" } as const satisfies Column;
+/** In `CLASS_COLUMN` of a class's own storage: the instance did not tell the row's class, which may be another. */
+export const UNKNOWN_CLASS = "";
 /** Names the reading that last wrote the row, which tells rows that are new to it from those that it has had. */
 export const STAMP_COLUMN = { name: "_firn_stamp", kind: "key" } as const satisfies Column;
 

@@ -38,7 +38,10 @@ export function withColumns(family: Family, limits: Limits): Family {
 function packStorage(family: Family, storage: string, limits: Limits): StoredColumn[] {
   const needs = columnNeeds(family, storage);
   const widths = family.parts(storage).map((part) => new RowWidth(limits, part));
-  const names = new Set(systemColumns(MAIN_PART).map((column) => column.name));
+  const names = new Set([
+    ...limits.reservedColumnNames,
+    ...systemColumns(MAIN_PART).map((column) => column.name),
+  ]);
   for (const { field: name, valueType, part, ...column } of family.content.columns) {
     if (column.storage !== storage) continue;
     widths[part - 1]?.add(COLUMN_KINDS[valueType], needs.get(versionKey({ name, valueType }))?.classes ?? []);

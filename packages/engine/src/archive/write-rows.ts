@@ -3,13 +3,24 @@ import { namingPartIfTooWide } from "./apply-family.ts";
 import type { ClassLayout } from "./class-layout.ts";
 import type { ArchiveRow } from "./convert-rows.ts";
 import { ledger } from "./ledger.ts";
-import { KEY_COLUMN, MAIN_PART, READ_AT_COLUMN, STAMP_COLUMN, systemColumns } from "./names.ts";
+import {
+  KEY_COLUMN,
+  MAIN_PART,
+  READ_AT_COLUMN,
+  STAMP_COLUMN,
+  systemColumns,
+  UNKNOWN_CLASS,
+} from "./names.ts";
 
 export interface RowWrite {
   layout: ClassLayout;
   passId: string;
   stamp: string;
   readAtMs: number;
+  /** The archive's clock. */
+  nowMs(): number;
+  /** Whether a row is known to be of the layout's class. If not, a stored one keeps the class that it has. */
+  hasKnownClass(row: ArchiveRow): boolean;
   /** Fills fields of rows that are there, and leaves their read time and stamp as they are. */
   isBackfill: boolean;
   maxBatchRows: number;
@@ -22,6 +33,8 @@ export interface StoredRow {
 }
 
 const MAX_BATCH_CHARS = 8 * 2 ** 20;
+/** How far the workers' readings of the archive's clock may be apart. */
+const CLOCK_TOLERANCE_MS = 2000;
 
 export async function findStoredRows(statements: Statements, layout: ClassLayout, keys: readonly string[]) {
   const rows = await statements.query<Record<string, string>>(sql`
@@ -48,16 +61,19 @@ export async function writeRows(
     layout,
     rows.map((row) => row.key),
   );
-  const fresh: StoredRow = {
-    readAtMs: String(write.readAtMs),
-    className: layout.table.name,
-    stamp: write.stamp,
+  await forgetFutureReads(transaction, write, stored);
+  const { name, strategy } = layout.table;
+  const presumedClass = strategy === "TPC" ? UNKNOWN_CLASS : name;
+  const stateOf = (row: ArchiveRow): StoredRow => {
+    const before = stored.get(row.key);
+    if (before && write.isBackfill) return before;
+    const className = write.hasKnownClass(row) ? name : (before?.className ?? presumedClass);
+    return { readAtMs: String(write.readAtMs), className, stamp: write.stamp };
   };
 
   const added = write.isBackfill ? [] : rows.filter((row) => !stored.has(row.key));
   const updated = rows.filter((row) => Number(stored.get(row.key)?.readAtMs) <= write.readAtMs);
-  for (const row of [...added, ...updated])
-    setSystemCells(row, (write.isBackfill && stored.get(row.key)) || fresh);
+  for (const row of [...added, ...updated]) setSystemCells(row, stateOf(row));
 
   for (const batch of batches(added, write.maxBatchRows)) await insertBatch(transaction, layout, batch);
   for (const alike of groupByAbsentFields(updated)) {
@@ -66,6 +82,23 @@ export async function writeRows(
   await dropOutdatedVerbatim(transaction, layout, updated);
   await keepVerbatim(transaction, write, [...added, ...updated]);
   return rows.filter((row) => stored.get(row.key)?.stamp !== write.stamp).length;
+}
+
+/** After the archive's clock has gone back, rows would pass for later reads, and no update would land. */
+async function forgetFutureReads(transaction: Transaction, write: RowWrite, stored: Map<string, StoredRow>) {
+  const latestMs = write.nowMs() + CLOCK_TOLERANCE_MS;
+  const future = [...stored].filter(([, row]) => Number(row.readAtMs) > latestMs);
+  if (future.length === 0) return;
+  const ofFuture = sql.oneOf(
+    sql.id(KEY_COLUMN.name),
+    future.map(([key]) => key),
+  );
+  for (const { table } of write.layout.parts) {
+    await transaction.execute(
+      sql`UPDATE ${sql.relation(table)} SET ${sql.id(READ_AT_COLUMN.name)} = 0 WHERE ${ofFuture}`,
+    );
+  }
+  for (const [, row] of future) row.readAtMs = "0";
 }
 
 function setSystemCells({ key, cells: parts }: ArchiveRow, { readAtMs, className, stamp }: StoredRow): void {

@@ -1,6 +1,6 @@
 import type { Cell, Limits, NumberLimits } from "@firn/dialects";
 import { isRealDay, secondsSince1970 } from "./calendar.ts";
-import type { ValueType } from "./value-types.ts";
+import { hasTellingForm, type ValueType } from "./value-types.ts";
 
 /** A value that its column cannot hold exactly: what goes there instead, and why. */
 export interface Misfit {
@@ -48,6 +48,14 @@ export function createCodec(limits: Limits): Codec {
     time: (raw) => (TIME_OF_DAY.test(raw) ? raw.slice(-8) : misfit("Is not a time of day")),
     duration: (raw) => (isDateTime(raw, 1) ? String(secondsSince1970(raw)) : misfit("Is not a duration")),
   };
+}
+
+/** For a type that is only a guess: `02130` may be a code, which a number would change. */
+export function strictConverter(codec: Codec, valueType: ValueType): Convert {
+  return (raw) =>
+    hasTellingForm(valueType, raw)
+      ? codec[valueType](raw)
+      : misfit("Is unlike the values that gave its field a type");
 }
 
 function numberConverter({ wholeDigits, fractionDigits, is64Bit }: NumberLimits): Convert {

@@ -52,10 +52,14 @@ export function valueTypeOf(internalType: string): ValueType {
 const TELLING_FORMS: [ValueType, RegExp][] = [
   ["boolean", /^(true|false)$/],
   ["integer", /^(0|-?[1-9]\d{0,17})$/],
-  ["decimal", /^-?(0|[1-9]\d{0,17})(\.\d{1,10})?$/],
+  ["decimal", /^-?(0|[1-9]\d{0,17})(\.\d{0,9}[1-9])?$/],
   ["datetime", /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/],
   ["date", /^\d{4}-\d\d-\d\d$/],
 ];
+
+export function hasTellingForm(valueType: ValueType, raw: string): boolean {
+  return TELLING_FORMS.find(([type]) => type === valueType)?.[1].test(raw) ?? true;
+}
 
 /** The type of a field that the dictionary does not show, judged by some of its values. */
 export function inferValueType(samples: readonly string[]): ValueType {

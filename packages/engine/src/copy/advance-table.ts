@@ -6,6 +6,7 @@ import { retryFailedRows } from "./retry-rows.ts";
 import {
   backfillNewFields,
   catchUpWithDictionary,
+  readAgain,
   readUnreadClasses,
   recheckAfterChurn,
   replaceRefusedReadings,
@@ -55,7 +56,7 @@ export async function advanceTable(
   if (options.retry || failed.length === 0) await retryFailedRows(table, options.retry?.sysIds);
   if (failed.length > 0) return verdictOnFailedShards(table, failed);
 
-  const newFields = await catchUpWithDictionary(table);
+  const dictionary = await catchUpWithDictionary(table);
   if (table.state.extraRounds < MAX_EXTRA_ROUNDS) {
     await readUnreadClasses(table);
     if (!hasWork()) await recheckAfterChurn(table);
@@ -63,12 +64,15 @@ export async function advanceTable(
   }
   if (hasWork()) table.state = { ...table.state, extraRounds: table.state.extraRounds + 1 };
   await table.commit();
-  return hasWork() ? progressReport(table) : verdict(table, newFields);
+  return hasWork() ? progressReport(table) : verdict(table, dictionary);
 }
 
 /** Failed shards go on from their checkpoints, and those that came up short list their ids again. */
 function reopenShortShards(table: TableRun): void {
   table.state = { ...table.state, rechecked: null, extraRounds: 0 };
+  const [whole] = table.liveShards;
+  // Rows without an id can only be had by reading them all.
+  if (table.table.isKeyless && whole?.phase === "COMPLETE") readAgain(table, [whole], whole.reading);
   for (const shard of table.liveShards) {
     const gap = shard.unreadableRows + shard.unexplainedRows;
     if (shard.phase === "FAILED") {

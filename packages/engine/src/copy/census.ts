@@ -85,13 +85,17 @@ async function censusByListing(
   };
 }
 
-/** Null when the table, or the class of a row, is withheld. */
+/** Null when the table, or the class of all its rows, is withheld. */
 async function listClasses(reader: TableReader, rows: number | null): Promise<Map<string, number> | null> {
   const listed = new Map<string, number>();
+  let areSomeWithheld = false;
   try {
     for await (const page of scan(reader, [], [CLASS_FIELD], rows)) {
       for (const row of page.rows) {
-        if (!(CLASS_FIELD in row)) return null;
+        if (!(CLASS_FIELD in row)) {
+          areSomeWithheld = true;
+          continue;
+        }
         const className = rawText(row[CLASS_FIELD]);
         listed.set(className, (listed.get(className) ?? 0) + 1);
       }
@@ -100,5 +104,5 @@ async function listClasses(reader: TableReader, rows: number | null): Promise<Ma
     if (hasCode(error, "ACCESS_DENIED", "NOT_FOUND")) return null;
     throw error;
   }
-  return listed;
+  return areSomeWithheld && listed.size === 0 ? null : listed;
 }

@@ -9,6 +9,8 @@ import type { Records, ShardRun } from "./shard-run.ts";
 import { shouldSplit } from "./split-shard.ts";
 
 const PAGES_PER_LOG_LINE = 20;
+/** With this many records of a page broken and none whole, the fault is the table's and not theirs. */
+const MAX_BROKEN_PAGE_ROWS = 25;
 
 /** Reads a shard's rows from its checkpoint on. It leaves the shard in `COPYING` only to have it split. */
 export async function copyRange(run: ShardRun): Promise<void> {
@@ -24,6 +26,8 @@ export async function copyRange(run: ShardRun): Promise<void> {
     const own = run.ownPart(page);
     await run.commitPage({ ...page, ...own, rows: withKeys(run, own.rows) }, (tallied, newRows) => {
       const shard = { ...tallied, ...addPage(tallied, page, own) };
+      if (page.filled > 0) shard.filledPages++;
+      if (page.rows.length === 0 && page.broken.length >= MAX_BROKEN_PAGE_ROWS) return giveUp(shard);
       if (page.end) return finishRange(shard, page, run.isKeyless);
       return own.rows.length > 0 && !reading.backfillFields ? watchGrowth(shard, newRows, settings) : shard;
     });
@@ -59,6 +63,13 @@ function withKeys({ shard, isKeyless }: ShardRun, rows: readonly SourceRow[]): K
     key: isKeyless ? `${shard.reading.stamp}.${shard.rows + index}` : idOf(source),
     source,
   }));
+}
+
+function giveUp(shard: Shard): Shard {
+  const lastError =
+    `The instance failed on every record of a page of ${shard.reading.via}, so the copy stopped to spare it. ` +
+    "Its system log has the cause. Resume the job to go on from here.";
+  return { ...enterPhase(shard, "FAILED"), lastError };
 }
 
 function finishRange(shard: Shard, lastPage: Page, isKeyless: boolean): Shard {

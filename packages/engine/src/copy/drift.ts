@@ -31,7 +31,7 @@ export async function pollDictionary(context: WorkContext, family: Family, class
     classes.flatMap((name) => family.hierarchy.lineage(name)).map((table) => table.name),
   );
   const caller = { phase: "schema", table: family.root, signal: context.signal } as const;
-  const nothing: Dictionary = { tables: [], fields: [], isWhole: false };
+  const nothing: Dictionary = { tables: [], fields: [], isWhole: false, hiddenEntries: 0 };
   return (await unlessRefused(readDictionary(context.client, [...tables], caller))) ?? nothing;
 }
 

@@ -13,6 +13,9 @@ export interface FieldGap {
   backfills: number;
 }
 
+/** Active in the dictionary, and yet left out of every answer, for admins too. */
+const NEVER_SENT = ["sys_user.accumulated_roles"];
+
 const hasEverywhere = (shards: readonly Shard[], field: StoredField) =>
   shards.every((shard) => (shard.fieldRows[versionKey(field)] ?? 0) >= shard.rowsWritten);
 
@@ -26,6 +29,7 @@ export function fieldGaps(table: TableRun): FieldGap[] {
       .filter(
         (field) => field.state === "active" || (field.state === "undeclared" && field.name !== TAGS_FIELD),
       )
+      .filter((field) => !NEVER_SENT.includes(`${field.tableName}.${field.name}`))
       .filter((field) => !table.family.isKey(reading.via, field) && !hasEverywhere(shards, field));
     const hiddenRows = sumOf(shards, (shard) => shard.unreadableRows);
     return expected.flatMap((field) => {

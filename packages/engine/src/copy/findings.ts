@@ -10,14 +10,14 @@ export interface Finding {
   outcome?: TableOutcome;
 }
 
-type Figures = Pick<TableReport, "rows" | "verbatimValues" | "unreadableFields">;
+export type Figures = Pick<TableReport, "rows" | "verbatimValues" | "unreadableFields">;
 
 export const warning = (text: string, outcome?: TableOutcome): Finding => ({
   text,
   isWarning: true,
   outcome,
 });
-const note = (text: string, outcome?: TableOutcome): Finding => ({ text, isWarning: false, outcome });
+export const note = (text: string, outcome?: TableOutcome): Finding => ({ text, isWarning: false, outcome });
 
 export function findings(table: TableRun, figures: Figures, ignoredFields: readonly string[]): Finding[] {
   const found = [
@@ -64,7 +64,11 @@ function aboutFields(
     const { className = null, via } = shards[0]?.reading ?? {};
     const rows = sumOf(shards, (shard) => shard.rows);
     if (className === null || className === via || rows === 0) return [];
-    if (className === "") return warning(`${quantity(rows, "row")} without a class came through ${via}.`);
+    if (className === "") {
+      // Where there are no subclasses, such rows cannot lack any field.
+      const say = table.family.hierarchy.hasSubclasses(table.pass.table) ? warning : note;
+      return say(`${quantity(rows, "row")} without a class came through ${via}.`);
+    }
     const why = table.mirrors(className)
       ? "which this account may not read"
       : "which is not a known subclass";
@@ -100,9 +104,7 @@ function aboutTable(table: TableRun): (Finding | false)[] {
   const moved = table.family.content.columns.filter(
     (it) => storages.has(it.storage) && it.movedAtMs !== null,
   );
-  const tookSeveralPages = table.liveShards.some(
-    (shard) => shard.rows > table.context.settings.KeysetPageSize,
-  );
+  const tookSeveralPages = table.liveShards.some((shard) => shard.filledPages > 1);
   const kind = isDatabaseView ? "It is a database view" : "It has no sys_id";
   return [
     isKeyless && note(`${kind}, and so is replaced whole.`, isDatabaseView ? "DATABASE_VIEW" : "NO_SYS_ID"),

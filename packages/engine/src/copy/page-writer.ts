@@ -12,7 +12,7 @@ import type { Pass, WorkContext } from "./context.ts";
 import { followDrift, newFields } from "./drift.ts";
 import type { Fenced } from "./fence.ts";
 import { type NewFailure, recordAttempts } from "./row-failures.ts";
-import { cursorOf, type Shard } from "./shard.ts";
+import { CLASS_FIELD, cursorOf, type Shard } from "./shard.ts";
 
 export interface PageToWrite {
   rows: readonly KeyedRow[];
@@ -67,6 +67,10 @@ export class PageWriter {
       passId: this.pass.id,
       stamp: reading.stamp,
       readAtMs: archive.timeMs(page.startedAt),
+      nowMs: () => archive.timeMs(),
+      hasKnownClass: (row: ArchiveRow) =>
+        !layout.family.hierarchy.hasSubclasses(layout.family.root) ||
+        (reading.className !== null && !row.absent.some((slot) => slot.field.name === CLASS_FIELD)),
       isBackfill: reading.backfillFields !== null,
       maxBatchRows: settings.TargetBatchSize,
     };

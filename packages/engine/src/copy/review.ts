@@ -30,7 +30,7 @@ export function replaceRefusedReadings(table: TableRun): void {
   }
 }
 
-function readAgain(table: TableRun, shards: readonly Shard[], plan: ReadingPlan): void {
+export function readAgain(table: TableRun, shards: readonly Shard[], plan: ReadingPlan): void {
   table.supersede(shards);
   table.read(plan, countOf(table.state.census, plan.className));
 }
@@ -104,11 +104,17 @@ export async function recheckAfterChurn(table: TableRun): Promise<void> {
   }
 }
 
-/** Reads the dictionary a last time. With evolution off, resolves to the new fields instead of adding them. */
-export async function catchUpWithDictionary(table: TableRun): Promise<string[]> {
+export interface DictionaryFindings {
+  /** Left without a column, because evolution is off. */
+  newFields: string[];
+  hiddenEntries: number;
+}
+
+/** Reads the dictionary a last time. */
+export async function catchUpWithDictionary(table: TableRun): Promise<DictionaryFindings> {
   const { context, family } = table;
   const copied = table.copies.flat().filter((shard) => shard.rowsWritten > 0);
-  if (copied.length === 0) return [];
+  if (copied.length === 0) return { newFields: [], hiddenEntries: 0 };
   const dictionary = await pollDictionary(
     context,
     family,
@@ -118,11 +124,12 @@ export async function catchUpWithDictionary(table: TableRun): Promise<string[]> 
     table.family = await evolveFamily(context, family, (it) =>
       withDictionary(it, dictionary, context.archive.timeMs()),
     );
-    return [];
+    return { newFields: [], hiddenEntries: dictionary.hiddenEntries };
   }
   const isKnown = (tableName: string, name: string) =>
     family.fieldsOf(tableName).some((field) => field.name === name);
-  return dictionary.fields.filter((field) => !isKnown(field.table, field.name)).map((field) => field.name);
+  const unknown = dictionary.fields.filter((field) => !isKnown(field.table, field.name));
+  return { newFields: unknown.map((field) => field.name), hiddenEntries: dictionary.hiddenEntries };
 }
 
 /** Reads fields that appeared during the pass for the rows that were copied without them. */

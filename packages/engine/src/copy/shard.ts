@@ -67,6 +67,8 @@ export interface Shard extends Tally {
   /** The instance's count of the range. */
   expectedRows: number | null;
   rowsWritten: number;
+  /** Pages of its copy that had any row. */
+  filledPages: number;
   /** How many of the written rows had each field, by `versionKey`. */
   fieldRows: Record<string, number>;
   /** Keys that rows had and the archive has no column for, while schema evolution is off. */
@@ -95,6 +97,7 @@ export function newShard(number: number, reading: Reading, range: IdRange, canSp
     node: null,
     expectedRows: null,
     rowsWritten: 0,
+    filledPages: 0,
     fieldRows: {},
     ignoredFields: [],
     growth: { pages: 0, hasGrown: false, flatChecks: 0 },

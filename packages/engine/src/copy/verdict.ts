@@ -1,9 +1,11 @@
-import { dropRowsOfFormerClasses, publishStagedRows } from "../archive/tidy-rows.ts";
+import { publishStagedRows } from "../archive/staged-rows.ts";
+import { dropRowsOfFormerClasses } from "../archive/tidy-rows.ts";
 import { quantity } from "../wording.ts";
 import { accountForRows, accountForUnfinished, countFailures, rowsSoFar } from "./account-rows.ts";
 import { fieldGaps } from "./field-gaps.ts";
-import { type Finding, findings, warning } from "./findings.ts";
-import type { RowCounts, TableReport } from "./reports.ts";
+import { type Figures, type Finding, findings, note, warning } from "./findings.ts";
+import type { TableReport } from "./reports.ts";
+import type { DictionaryFindings } from "./review.ts";
 import { type Shard, toShardReport } from "./shard.ts";
 import { OFFSET_PAGED_TABLE } from "./shard-run.ts";
 import type { TableRun } from "./table-run.ts";
@@ -42,17 +44,27 @@ export async function verdictOnFailedShards(table: TableRun, failed: readonly Sh
 }
 
 /** Finishes a table whose shards are all complete. */
-export async function verdict(table: TableRun, newFields: readonly string[]): Promise<TableReport> {
+export async function verdict(
+  table: TableRun,
+  { newFields, hiddenEntries }: DictionaryFindings,
+): Promise<TableReport> {
   const report = await progressReport(table);
   const rows = await accountForRows(table, report.rows);
-  const tidied = await tidy(table, rows);
+
   const figures = {
     rows,
     verbatimValues: report.verbatimValues,
     unreadableFields: [...new Set(fieldGaps(table).map((gap) => gap.field.name))].sort(),
   };
+  const tidied = await tidy(table, figures);
   const ignoredFields = new Set([...newFields, ...table.liveShards.flatMap((shard) => shard.ignoredFields)]);
   const found = [...tidied, ...findings(table, figures, [...ignoredFields])];
+  if (hiddenEntries > 0)
+    found.push(
+      note(
+        `Its dictionary has ${quantity(hiddenEntries, "field")} that this account cannot see. Any that rows lack as well are not in the archive.`,
+      ),
+    );
   return announce(table, {
     ...report,
     ...figures,
@@ -62,20 +74,17 @@ export async function verdict(table: TableRun, newFields: readonly string[]): Pr
   });
 }
 
-async function tidy(table: TableRun, rows: RowCounts): Promise<Finding[]> {
+async function tidy(table: TableRun, { rows, unreadableFields }: Figures): Promise<Finding[]> {
   const { context, family, pass } = table;
   if (!table.table.isKeyless) {
     await dropRowsOfFormerClasses(context.archive, family);
     return [];
   }
   const stamp = table.liveShards[0]?.reading.stamp ?? "";
-  // An account that has lost its access must not empty the archive.
-  const isAllWithheld = rows.copied === 0 && rows.counted !== 0;
-  if (!isAllWithheld && (await publishStagedRows(context.archive, family, pass.table, stamp, rows.copied)))
-    return [];
-  return [
-    warning("This reading is not whole, so the archive keeps the rows that it had. Mirror the table again."),
-  ];
+  const lacksRows = rows.counted === null || rows.copied < rows.counted;
+  const staged = { tableName: pass.table, stamp, rows: rows.copied, lacksRows, unreadableFields };
+  if (await publishStagedRows(context.archive, family, staged)) return [];
+  return [warning("This reading has less than the last, so the archive keeps the rows that it had.")];
 }
 
 function announce(table: TableRun, report: TableReport): TableReport {

@@ -44,7 +44,8 @@ function errorText(json: unknown): string {
 }
 
 function explainStatus(status: number, text: string, subject: string): Problem {
-  const message = `The instance answered ${status}${text && ` (${text})`} for ${subject}.`;
+  // The text of a server error can quote a record.
+  const message = `The instance answered ${status}${text && status < 500 ? ` (${text})` : ""} for ${subject}.`;
   if (status === 202) {
     return new Problem(
       "INSTANCE_THROTTLED",

@@ -180,12 +180,7 @@ export class InstanceClient {
     if (instanceMs) this.clockOffsetMs = instanceMs - Date.now();
   }
 
-  private log(
-    { phase, table, shard }: Caller,
-    level: LogLine["level"],
-    message: string,
-    node?: string,
-  ): void {
+  log({ phase, table, shard }: Caller, level: LogLine["level"], message: string, node?: string): void {
     this.options.log?.({ level, phase, table, shard, node, message });
   }
 }

@@ -22,6 +22,8 @@ export interface Dictionary {
   fields: DictionaryField[];
   /** Whether the instance returned every entry that it counts. Only then is a missing field a removed one. */
   isWhole: boolean;
+  /** Counted, and withheld whole or in part. */
+  hiddenEntries: number;
 }
 
 const COLUMNS = ["name", "element", "internal_type", "column_label", "active", "reference", "reference_key"];
@@ -33,8 +35,10 @@ export async function readDictionary(
 ): Promise<Dictionary> {
   const listings = await listEntries(new TableReader(client, "sys_dictionary", caller), tables);
   const wanted = new Set(tables);
-  const fields = listings
-    .flatMap((listing) => listing.rows)
+  const rows = listings.flatMap((listing) => listing.rows);
+  // A withheld type is not a change to text, nor a withheld name a removal.
+  const usable = rows.filter((row) => "name" in row && "element" in row && "internal_type" in row);
+  const fields = usable
     .map((row) => ({
       table: rawText(row.name),
       name: rawText(row.element),
@@ -46,7 +50,12 @@ export async function readDictionary(
     }))
     // The entry without an element stands for the table itself.
     .filter((field) => field.name !== "" && wanted.has(field.table));
-  return { tables, fields, isWhole: listings.every((listing) => listing.missingRows === 0) };
+  const hiddenEntries = listings.reduce(
+    (sum, it) => sum + (it.missingRows ?? 0),
+    rows.length - usable.length,
+  );
+  const isWhole = hiddenEntries === 0 && listings.every((listing) => listing.missingRows !== null);
+  return { tables, fields, isWhole, hiddenEntries };
 }
 
 async function listEntries(reader: TableReader, tables: readonly string[]): Promise<Listing[]> {

@@ -11,6 +11,8 @@ export interface Fetched extends RowsRead {
 /** Halving a list is itself a retry; only a record on its own gets several. */
 const LIST_ATTEMPTS = { INSTANCE_ERROR: 1, INSTANCE_TIMED_OUT: 1 };
 const RECORD_ATTEMPTS = { INSTANCE_ERROR: 3, INSTANCE_TIMED_OUT: 3 };
+/** After this many broken records and no whole one, a list that fails is no longer halved. */
+const MAX_BROKEN_ALONE = 25;
 const WITHHELD = "The instance lists this record, but does not return it.";
 
 const among = (values: readonly string[]): Condition[] => [{ field: "sys_id", operator: "IN", values }];
@@ -57,6 +59,10 @@ export async function fetchById(reader: TableReader, ids: readonly string[], fie
       if (read) return await keep(list, read);
     } catch (error) {
       if (!hasCode(error, "INSTANCE_ERROR", "INSTANCE_TIMED_OUT")) throw error;
+      if (fetched.rows.length === 0 && fetched.broken.length >= MAX_BROKEN_ALONE) {
+        fetched.broken.push(...list.map((sysId) => ({ sysId, reason: error.message })));
+        return;
+      }
       const half = Math.ceil(list.length / 2);
       await fetchMany(list.slice(0, half));
       return fetchMany(list.slice(half));

@@ -35,11 +35,9 @@ export async function* keysetPages(windows: WindowReader, scope: KeysetScope): A
       lastId === undefined ? { cursor, offset: offset + window.limit } : { cursor: lastId, offset: 0 };
     emptyWindows = lastId === undefined ? emptyWindows + 1 : 0;
 
-    if (
-      window.counted !== null &&
-      window.filled <= window.counted &&
-      window.counted <= offset + window.limit
-    ) {
+    // Rows that a page lacks may still follow its last id, so only an empty page can leave some behind.
+    const placesUsed = lastId === undefined ? offset + window.limit : window.filled;
+    if (window.counted !== null && window.filled <= window.counted && window.counted <= placesUsed) {
       yield { ...window, next: position, withheldRows: window.counted - window.filled, end: "counted" };
       return;
     }

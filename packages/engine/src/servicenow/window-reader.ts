@@ -75,6 +75,11 @@ export class WindowReader {
         query = { ...query, withCount: false };
         if (error.code === "INSTANCE_ERROR" || limit === 1) return this.readAround(query, error);
         this.limit = Math.ceil(limit / 2);
+        this.reader.client.log(
+          this.reader.caller,
+          "warn",
+          `${error.message} Asking for ${this.limit} rows instead of ${limit}.`,
+        );
         this.goodPages = 0;
       }
     }

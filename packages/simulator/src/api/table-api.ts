@@ -39,7 +39,10 @@ export function readPage(call: ApiCall, version: string | undefined): Reply {
   const selection = select(access, query);
   const total = totalLength(selection.runs);
   const offset = wholeNumber(url, "sysparm_offset", 0);
-  const limit = wholeNumber(url, "sysparm_limit", DEFAULT_LIMIT);
+  const limit = Math.min(
+    wholeNumber(url, "sysparm_limit", DEFAULT_LIMIT),
+    rules.maxPageRows ?? Number.POSITIVE_INFINITY,
+  );
   const shift = rules.unstableOrder ? new Random(call.requestNumber).integer(0, Math.ceil(limit / 4)) : 0;
   const rows = rowsInWindow(instance, selection, query.orderings, { offset, limit, shift });
 
