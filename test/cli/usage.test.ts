@@ -12,6 +12,12 @@ const ACCOUNT = { FIRN_SN_USER: "reader", FIRN_SN_PASSWORD: "hunter2" };
 
 test.each([
   ["a misspelt command", ["miror"], {}, "Did you mean mirror?"],
+  [
+    "a misspelt flag with a password",
+    [...MIRROR, "--archiv=postgres://u:hunter2@h/d"],
+    ACCOUNT,
+    "'--archiv'",
+  ],
   ["a misspelt flag", [...MIRROR, "--restrat"], ACCOUNT, "Did you mean --restart?"],
   ["a missing flag", ["mirror", "--tables", "incident"], ACCOUNT, "--instance"],
   ["tables without commas", [...MIRROR, "problem"], ACCOUNT, "Too many arguments"],

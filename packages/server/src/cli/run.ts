@@ -8,7 +8,10 @@ import { createProgram } from "./program.ts";
 
 function usageFailure({ code, message }: CommanderError, args: string[]) {
   if (code === "commander.help") return wrongUsage("No command was given.", "Name one of those above.");
-  const text = message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase());
+  // The value of a mistyped flag may hold a password.
+  const text = message
+    .replace(/(unknown option '[^=']*)=.*'/s, "$1'")
+    .replace(/^error: (.)/, (_, first: string) => first.toUpperCase());
   const command = code === "commander.unknownCommand" || args[0]?.startsWith("-") ? "" : ` ${args[0]}`;
   const sentences = text.replace(/\n\((.*)\)$/, ". $1").replace(/(?<![.?])$/, ".");
   return wrongUsage(sentences, `See \`firn${command} --help\`.`);

@@ -12,7 +12,13 @@ export const HAS_FAILED_ROWS = {
 } satisfies Prisma.JobTableWhereInput;
 
 export const HAS_ANYTHING_FAILED = {
-  OR: [{ phase: "FAILED" }, HAS_FAILED_ROWS, { rowsUnreadable: { gt: 0 } }, { rowsUnexplained: { gt: 0 } }],
+  OR: [
+    { phase: "FAILED" },
+    { outcome: "UNVERIFIED" },
+    HAS_FAILED_ROWS,
+    { rowsUnreadable: { gt: 0 } },
+    { rowsUnexplained: { gt: 0 } },
+  ],
 } satisfies Prisma.JobTableWhereInput;
 
 export async function refuseRemovedConnections({ transaction, job }: JobDraft): Promise<void> {

@@ -13,7 +13,9 @@ export async function keepHouse(state: State): Promise<void> {
   await db.token.deleteMany({ where: { kind: { not: "API" }, expiresAt: { lt: now } } });
 
   for (const id of await queue.jobIds()) {
-    if ((await db.job.count({ where: { id, state: { in: ACTIVE_STATES } } })) === 0) await queue.drop(id);
+    // Dropping a queue locks all of them for a moment, so it is not done while its job may yet be resumed.
+    const inUse = { id, OR: [{ state: { in: ACTIVE_STATES } }, { finishedAt: { gt: earlier } }] };
+    if ((await db.job.count({ where: inUse })) === 0) await queue.drop(id);
   }
   const hasBeenBusy = transitions.count > 0 || (await db.slotLease.count()) > 0;
   if (hasBeenBusy) await state.vacuum();

@@ -3,6 +3,14 @@ import type { StateDriver } from "./driver.ts";
 import type { WorkUnit } from "./models.ts";
 
 const PREFIX = "job-";
+const QUEUE_DDL = /^\s*SELECT \w+\.(create|delete)_queue\([^)]*\)\s*$/;
+
+/** pg-boss makes a table for each queue, and two sessions that do so at once deadlock. */
+function withSerialDdl(driver: StateDriver): PgBoss.Db {
+  const inTurn = (text: string) =>
+    QUEUE_DDL.test(text) ? `${text} FROM pg_advisory_xact_lock(hashtext('firn_queue'))` : text;
+  return { executeSql: (text, values) => driver.executeSql(inTurn(text), values) };
+}
 
 /**
  * Carries the ids of work units to workers, on one pg-boss queue for each job, so that a worker can
@@ -13,7 +21,12 @@ export class WorkQueue {
 
   static async open(driver: StateDriver): Promise<WorkQueue> {
     // Messages are deleted as they are taken, which leaves nothing to supervise.
-    const boss = new PgBoss({ db: driver, schema: "firn_queue", supervise: false, schedule: false });
+    const boss = new PgBoss({
+      db: withSerialDdl(driver),
+      schema: "firn_queue",
+      supervise: false,
+      schedule: false,
+    });
     return new WorkQueue(await boss.start());
   }
 
