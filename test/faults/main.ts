@@ -19,7 +19,7 @@ const options = new Command("pnpm faults")
   .option("--seed <n>", "the first seed, and without --count the only one", positive)
   .option("--count <n>", "how many seeds (default: 200)", positive)
   .addOption(new Option("--engine <name>", "the archive of every seed").choices(ARCHIVE_ENGINES))
-  .option("--concurrency <n>", "seeds that run at once", positive, 12)
+  .option("--concurrency <n>", "seeds that run at once", positive, 8)
   .parse()
   .opts();
 const count: number = options.count ?? (options.seed ? 1 : 200);
@@ -41,19 +41,22 @@ function report(result: SeedResult): void {
   console.log(`    Trace:  ${file}\n    Repeat: ${repeatCommand(result)}`);
 }
 
-// The database servers end with this process; a frozen worker would not hear the signal.
-for (const signal of ["SIGINT", "SIGTERM"])
-  process.once(signal, () => void cleanUp().then(() => process.exit(130)));
-
+const interrupted = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
 const startedAt = performance.now();
 const { tally, failed, accidents } = await simulate({
   seeds,
   engine: options.engine,
   concurrency: options.concurrency,
   onResult: report,
+  interrupted,
 });
 const seconds = Math.round((performance.now() - startedAt) / 1000);
 console.log(["", ...tally.lines(), ...accidents, ""].join("\n"));
-console.log(`${count - failed.length} of ${count} passed, in ${seconds} s.`);
+console.log(`${finished - failed.length} of ${count} passed, in ${seconds} s.`);
 for (const result of failed) console.log(`Failed: ${repeatCommand(result)}`);
 if (failed.length + accidents.length > 0) process.exitCode = 1;
+if (finished < count) {
+  // A strike that was under way may have started another worker.
+  await cleanUp();
+  process.exit(130);
+}

@@ -21,6 +21,14 @@ function drawHiddenIds(ids: string[], stretch: number, random: Random): string[]
   return ids.slice(start, start + stretch);
 }
 
+/** Adds a run of rows that is longer than a page of ids, so that a listing too has to step over an empty page. */
+function addLongStretch(instance: Instance, table: SourceTable, pageSize: number, random: Random): string[] {
+  const [className, prefix] = [random.pick(table.classes), random.hex(14)];
+  return Array.from({ length: 10 * pageSize + 1 }, () =>
+    instance.insert(className, { sys_id: prefix + random.hex(16) }),
+  );
+}
+
 function drawQueryAcl(random: Random): NonNullable<TableRules["queryAcl"]> {
   return {
     deny: random.pick([["range"], ["range", "sort"], ["range", "sort", "match"]] as const),
@@ -53,6 +61,8 @@ export function drawObstacles(
   const brokenIds = hasGap("broken records", 0.35)
     ? [...new Set([random.pick(visibleIds), random.pick(visibleIds)])]
     : [];
+  if (isCountable && hasGap("a long hidden stretch", 0.15))
+    hiddenIds.push(...addLongStretch(instance, table, pageSize, random));
   const idsLackingField = hasGap("hidden fields", 0.3) ? random.pick([/./, /[0-7]$/]) : undefined;
   const hiddenFieldsOf = (row: Values) => (idsLackingField?.test(String(row.sys_id)) ? ["u_1"] : []);
   const forbiddenClass =

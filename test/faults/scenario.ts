@@ -118,7 +118,12 @@ export class Scenario {
     const obstacles = drawObstacles(this.instance, table, pageSize, random, note);
     const fixedIds = [...obstacles.hiddenIds, ...obstacles.brokenIds];
     const history = new History(this.instance, table, fixedIds, random);
-    return { ...table, obstacles, history, fewestPages: Math.floor((rows - fixedIds.length) / pageSize) - 1 };
+    return {
+      ...table,
+      obstacles,
+      history,
+      fewestPages: Math.floor((this.instance.count(name) - fixedIds.length) / pageSize) - 1,
+    };
   }
 
   #drawEvents(simulator: Simulator, { history, classes }: TableScenario) {

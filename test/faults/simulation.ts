@@ -11,22 +11,26 @@ export interface Simulation {
   engine?: ArchiveEngine;
   concurrency: number;
   onResult?(result: SeedResult): void;
+  /** Gives up on the seeds that are running. */
+  interrupted?: Promise<unknown>;
 }
 
 export const repeatCommand = ({ seed, engine }: SeedResult) =>
   `pnpm faults --seed ${seed} --engine ${engine}`;
 
-export async function simulate({ seeds, engine, concurrency, onResult }: Simulation) {
+export async function simulate({ seeds, engine, concurrency, onResult, interrupted }: Simulation) {
   const engineOf = (seed: number) =>
     engine ?? (ARCHIVE_ENGINES[seed % ARCHIVE_ENGINES.length] as ArchiveEngine);
   const cluster = await startCluster([...new Set(seeds.map(engineOf))], WORKERS);
   const tally = new Tally();
   const failed: SeedResult[] = [];
   const waiting = seeds.values();
+  let isOver = false;
 
   async function takeSeeds(): Promise<void> {
     for (const seed of waiting) {
       const result = await runSeed(cluster, seed, engineOf(seed));
+      if (isOver) return;
       tally.include(result.tally);
       if (result.violations.length > 0) failed.push(result);
       onResult?.(result);
@@ -34,9 +38,11 @@ export async function simulate({ seeds, engine, concurrency, onResult }: Simulat
   }
 
   try {
-    await Promise.all(Array.from({ length: concurrency }, takeSeeds));
+    const finished = Promise.all(Array.from({ length: concurrency }, takeSeeds));
+    await Promise.race(interrupted ? [finished, interrupted] : [finished]);
     return { tally, failed, accidents: cluster.workers.flatMap((worker) => worker.accidents) };
   } finally {
+    isOver = true;
     await cluster.stop();
   }
 }
