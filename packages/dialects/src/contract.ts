@@ -43,6 +43,8 @@ export interface Rows {
   table: string;
   columns: readonly Column[];
   rows: readonly (readonly Cell[])[];
+  /** The caller has held every cell against the forms and `Limits` itself, so that is not done twice. */
+  areChecked?: boolean;
 }
 
 export interface Upsert extends Rows {

@@ -59,7 +59,7 @@ async function runWork<T>(
     turns.take(() => (turns.failure ? Promise.reject(turns.failure.error) : call()));
   const write = <Batch extends Rows>(batch: Batch, how: (session: Session, batch: Batch) => Promise<void>) =>
     take(async () => {
-      checkRows(batch, dialect.limits);
+      if (!batch.areChecked) checkRows(batch, dialect.limits);
       if (batch.rows.length > 0) await how(session, batch);
     });
 

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { secondsSince1970 } from "../src/codec/calendar.ts";
 import { createCodec } from "../src/codec/codec.ts";
 import { partitionIds, rangeConditions } from "../src/servicenow/id-range.ts";
+import { jsonText } from "../src/servicenow/json-text.ts";
 import { equals, isListItem, isLiteral } from "../src/servicenow/query.ts";
 import { TableReader } from "../src/servicenow/table-reader.ts";
 import { connect, itemTable, SERVERS, setUp, simulate } from "./harness.ts";
@@ -124,6 +125,17 @@ test.for(SERVERS)("any text comes back from %s, from its column or from the ledg
     );
     expect(texts).toEqual(new Map(rows.map((row) => [row.sys_id, row.u_name])));
   }
+});
+
+test("a page parses to the same values wherever its wide characters fall", () => {
+  const padding = fc.integer({ min: 4080, max: 4100 }).map((length) => "x".repeat(length));
+  fc.assert(
+    fc.property(padding, anyText, fc.constantFrom(0, 50_000), (before, text, after) => {
+      const values = [before, text, "y".repeat(after), text];
+      expect(JSON.parse(jsonText(Buffer.from(JSON.stringify(values))))).toEqual(values);
+    }),
+    SEEDED,
+  );
 });
 
 describe("the codec", () => {

@@ -114,7 +114,11 @@ function setSystemCells({ key, cells: parts }: ArchiveRow, { readAtMs, className
 async function insertBatch(transaction: Transaction, layout: ClassLayout, batch: readonly ArchiveRow[]) {
   for (const [partIndex, { number, table, columns }] of layout.parts.entries()) {
     const rows = batch.map((row) => row.cells[partIndex] as Cell[]);
-    await namingPartIfTooWide(layout.table.storage, number, transaction.insert({ table, columns, rows }));
+    await namingPartIfTooWide(
+      layout.table.storage,
+      number,
+      transaction.insert({ table, columns, rows, areChecked: true }),
+    );
   }
 }
 
@@ -130,6 +134,7 @@ async function upsertBatch(transaction: Transaction, layout: ClassLayout, batch:
       table: part.table,
       columns: present(part.columns),
       rows: batch.map((row) => present(row.cells[partIndex] as Cell[])),
+      areChecked: true,
       key: [KEY_COLUMN.name],
       versionColumn: READ_AT_COLUMN.name,
     };

@@ -5,6 +5,7 @@ import { createGunzip } from "node:zlib";
 import { Agent, type Dispatcher, ProxyAgent, request } from "undici";
 import { Problem } from "../problem.ts";
 import type { InstanceConnection } from "./connection.ts";
+import { jsonText } from "./json-text.ts";
 
 export interface HttpRequest {
   url: URL;
@@ -113,7 +114,7 @@ async function readBody({ body, headers }: Dispatcher.ResponseData): Promise<str
   if (headers["content-encoding"] === "gzip")
     await pipeline(body, createGunzip({ chunkSize: 2 ** 18 }), collect);
   else await collect(body);
-  return Buffer.concat(chunks, bytes).toString();
+  return jsonText(Buffer.concat(chunks, bytes));
 }
 
 const CONNECTION_ERRORS: Record<string, string> = {
