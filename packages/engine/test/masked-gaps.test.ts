@@ -149,6 +149,19 @@ describe.skipIf(NO_POSTGRES)("a gap that is not there", () => {
     await expectEqual("u_item");
   });
 
+  test.for([
+    ["hidden", { hiddenRows: ["08"], brokenRows: ["03"] }, ["03"]],
+    ["broken", { brokenRows: ["03", "08"] }, ["03", "08"]],
+  ])("a condition on ids is dropped, and the record that comes instead is %s", async ([, rules, failed]) => {
+    const { simulator, archive, mirror, ids } = await setUp([itemTable(numberedRows(8))]);
+    simulator.setRules("u_item", { ...rules, queryAcl: { ...NO_QUERIES, response: "drop" } });
+
+    const { pass } = await mirror("u_item", PAGES_OF_4);
+
+    expect(await ids("u_item")).toEqual(["01", "02", "04", "05", "06", "07"]);
+    expect((await archive.listFailures([pass.id], { limit: 10 })).map((row) => row.sysId)).toEqual(failed);
+  });
+
   test("the list of tables comes short twice", async () => {
     const { simulator, mirror } = await setUp([itemTable(numberedRows(3))]);
     const when = ({ query }) => query === "ORDERBYsys_id";

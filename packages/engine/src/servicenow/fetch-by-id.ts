@@ -1,7 +1,7 @@
 import { hasCode } from "../problem.ts";
 import { type Condition, isListItem, splitForUrl } from "./query.ts";
 import { type BrokenRow, idOf, type RowsRead } from "./source-row.ts";
-import type { TableReader } from "./table-reader.ts";
+import { type TableReader, unlessRefused } from "./table-reader.ts";
 
 /** An id that is in neither list is no longer counted by the instance. */
 export interface Fetched extends RowsRead {
@@ -32,9 +32,9 @@ export async function fetchById(reader: TableReader, ids: readonly string[], fie
     else fetched.broken.push(...missing.map((sysId) => ({ sysId, reason: WITHHELD })));
   };
 
-  const fetchList = async (list: readonly string[], attemptsOn: typeof LIST_ATTEMPTS) => {
+  const fetchList = async (list: readonly string[]) => {
     const read = await reader
-      .rows({ conditions: among(list), fields, limit: list.length }, attemptsOn)
+      .rows({ conditions: among(list), fields, limit: list.length }, LIST_ATTEMPTS)
       .catch((error) => {
         if (hasCode(error, "ACCESS_DENIED")) return null;
         throw error;
@@ -45,8 +45,11 @@ export async function fetchById(reader: TableReader, ids: readonly string[], fie
 
   const fetchOne = async (sysId: string): Promise<void> => {
     try {
-      const listed = isListItem(sysId) ? await fetchList([sysId], RECORD_ATTEMPTS) : null;
-      await keep([sysId], listed ?? (await reader.record(sysId, fields, RECORD_ATTEMPTS)));
+      const listed = isListItem(sysId) ? await unlessRefused(fetchList([sysId])) : null;
+      if (listed?.rows.some(idOf)) return await keep([sysId], listed);
+      // If the condition was dropped, an empty or failed answer was about another record.
+      const direct = reader.record(sysId, fields, RECORD_ATTEMPTS);
+      await keep([sysId], listed ? ((await unlessRefused(direct)) ?? listed) : await direct);
     } catch (error) {
       if (!hasCode(error, "INSTANCE_ERROR", "INSTANCE_TIMED_OUT")) throw error;
       fetched.broken.push({ sysId, reason: error.message });
@@ -55,7 +58,7 @@ export async function fetchById(reader: TableReader, ids: readonly string[], fie
 
   const fetchMany = async (list: readonly string[]): Promise<void> => {
     try {
-      const read = list.length > 1 ? await fetchList(list, LIST_ATTEMPTS) : null;
+      const read = list.length > 1 ? await fetchList(list) : null;
       if (read) return await keep(list, read);
     } catch (error) {
       if (!hasCode(error, "INSTANCE_ERROR", "INSTANCE_TIMED_OUT")) throw error;
