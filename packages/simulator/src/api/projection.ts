@@ -9,6 +9,9 @@ import type { Chunk } from "./replies.ts";
 const IDENTITY_FIELDS = new Set(["sys_id", "sys_class_name"]);
 const ENDINGS = { withTags: Buffer.from(',"sys_tags":""}'), plain: Buffer.from("}") };
 
+/** A poll lists the same stored rows again and again, and they never change. */
+const lastListed = new WeakMap<Row, { list: string; fields: unknown; json: string }>();
+
 /** Turns rows into JSON as the request's parameters ask. */
 export class Projection {
   readonly columns: Column[];
@@ -17,6 +20,8 @@ export class Projection {
   /** `sys_tags` is in rows, although no dictionary lists it. */
   readonly #hasTags: boolean;
   readonly #isPlainFullRow: boolean;
+  /** Of a list of fields whose values are shown as they are stored. */
+  readonly #plainList: string | undefined;
 
   constructor(
     private readonly access: Access,
@@ -39,12 +44,13 @@ export class Projection {
       !table.sparse &&
       table.fields.has("sys_id") &&
       !table.fields.has("sys_tags");
-    this.#isPlainFullRow =
-      own.length === table.fields.size &&
+    const isPlain =
       walks.length === 0 &&
       !this.#hasLinks &&
       access.conditions.currency === "USD" &&
       !["true", "all"].includes(this.#displayMode);
+    this.#isPlainFullRow = isPlain && own.length === table.fields.size;
+    this.#plainList = isPlain && list ? list : undefined;
   }
 
   isIdentityOnly(): boolean {
@@ -57,6 +63,17 @@ export class Projection {
     const cached = mayUseCache ? row.cachedJson?.() : undefined;
     if (cached) return [...cached, this.#hasTags ? ENDINGS.withTags : ENDINGS.plain];
 
+    const list = this.#plainList;
+    if (!list || hidden.length > 0 || row.cachedJson) return [this.#toJson(row, hidden)];
+    const { fields } = this.access.table;
+    const last = lastListed.get(row);
+    if (last?.list === list && last.fields === fields) return [last.json];
+    const json = this.#toJson(row, hidden);
+    lastListed.set(row, { list, fields, json });
+    return [json];
+  }
+
+  #toJson(row: Row, hidden: readonly string[]): string {
     const record: Record<string, unknown> = {};
     for (const column of this.columns) {
       const value = hidden.includes(column.firstField) ? undefined : column.read(row);
@@ -66,7 +83,7 @@ export class Projection {
     if (this.#hasTags && !hidden.includes("sys_tags")) {
       record.sys_tags = this.#shape(row, { name: "sys_tags", type: "related_tags" }, "");
     }
-    return [JSON.stringify(record)];
+    return JSON.stringify(record);
   }
 
   #isLinked(field: Field): boolean {

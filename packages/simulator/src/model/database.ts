@@ -77,22 +77,23 @@ export class Database {
     if (table.root.find(id)) throw new Error(`${table.root.name} already has a row with the id "${id}".`);
     const audit = table.sparse ? {} : auditOfNewRow(formatDateTime(this.nowMs()));
     this.memo.clear();
-    return table.store(id, { ...audit, sys_class_name: table.name, ...values, sys_id: id });
+    return table.store(id, audit, { sys_class_name: table.name }, values, { sys_id: id });
   }
 
   /** Moving a row to another class loses the fields which that class lacks. */
   replaceRow(row: Row, changes: Values, { target = row.table, touch = true } = {}): Row {
     checkValues(target, changes);
-    const kept = Object.entries(row.values).filter(
-      ([name]) => target === row.table || target.fields.has(name),
-    );
+    const kept =
+      target === row.table
+        ? row.values
+        : Object.fromEntries(Object.entries(row.values).filter(([name]) => target.fields.has(name)));
     const audit = touch && {
       sys_updated_on: formatDateTime(this.nowMs()),
       ...(target.sparse ? {} : { sys_updated_by: "admin" }),
       sys_mod_count: String(Number(row.values.sys_mod_count ?? 0) + 1),
     };
     this.removeRow(row);
-    return target.store(row.id, { ...Object.fromEntries(kept), ...audit, ...changes, sys_id: row.id });
+    return target.store(row.id, kept, audit || {}, changes, { sys_id: row.id });
   }
 
   removeRow(row: Row): void {

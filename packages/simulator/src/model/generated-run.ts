@@ -27,7 +27,7 @@ export class GeneratedRun implements OwnRun {
 
   rows(indexes?: Indexes): Run {
     if (!indexes) return omitFromRun(this.source, this.removedIndexes);
-    const removedPositions = this.removedIndexes.flatMap((removed) => {
+    const removedPositions = (indexes.length > 0 ? this.removedIndexes : []).flatMap((removed) => {
       const position = bisect(indexes.length, (at) => (indexes[at] as number) < removed);
       return indexes[position] === removed ? position : [];
     });

@@ -5,7 +5,7 @@ import { rawValue } from "./row-values.ts";
 import { bisect, type Indexes, type OwnRun, pickFromRun, positionsOf, type Row, type Run } from "./run.ts";
 
 /** Up to this many new keys are put in place one by one; more are cheaper to sort. */
-const FEW_KEYS = 100;
+const FEW_KEYS = 1000;
 
 /** Rows that were given or changed one by one, held as objects. */
 export class StoredRun implements OwnRun {

@@ -128,7 +128,10 @@ export class Table {
     return undefined;
   }
 
-  store(id: string, values: Values): Row {
+  /** The later of `layers` win. */
+  store(id: string, ...layers: Values[]): Row {
+    // Without a prototype, so that a field may be called `constructor`.
+    const values: Values = Object.assign(Object.create(null), ...layers);
     const className = values.sys_class_name === undefined ? this.name : (values.sys_class_name ?? "");
     let run = this.ownRuns.find(
       (own): own is StoredRun => own instanceof StoredRun && own.className === className,
@@ -137,8 +140,7 @@ export class Table {
       run = new StoredRun(className);
       this.setRuns([...this.ownRuns, run]);
     }
-    // Without a prototype, so that a field may be called `constructor`.
-    const row = { table: this, id, values: Object.assign(Object.create(null), values) };
+    const row = { table: this, id, values };
     run.add(keyOf(id), row);
     this.#forgetResults();
     return row;

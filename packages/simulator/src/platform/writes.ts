@@ -23,7 +23,7 @@ function write(
 ): Row {
   const amounts = enteredAmounts(instance, table, values);
   const converted = amounts.map(({ field, amount, currency }) => [field.name, inDollars(amount, currency)]);
-  const row = store({ ...values, ...Object.fromEntries(converted) });
+  const row = store(converted.length > 0 ? { ...values, ...Object.fromEntries(converted) } : values);
   for (const amount of amounts) keepAmount(instance, row, amount);
   for (const [element, value] of Object.entries(values)) {
     const field = table.fields.get(element);
