@@ -3,7 +3,9 @@
 import { setImmediate as nextLoop } from "node:timers/promises";
 
 /** Enough for a quick answer, and little for a copy to lose to a slow one. */
-const PRECEDENCE_MS = 100;
+const PRECEDENCE_MS = 150;
+/** A page that has waited this long goes ahead, so that a stream of requests cannot stop a copy. */
+const PAGE_PATIENCE_MS = 500;
 
 const claims = new Set<Promise<void>>();
 let lastTurn: Promise<void> = Promise.resolve();
@@ -28,7 +30,7 @@ export function awaitTurn(): Promise<void> {
   const askedAtMs = performance.now();
   lastTurn = lastTurn.then(async () => {
     await nextLoop();
-    if (performance.now() - askedAtMs < PRECEDENCE_MS) await Promise.all(claims);
+    if (performance.now() - askedAtMs < PAGE_PATIENCE_MS) await Promise.all(claims);
   });
   return lastTurn;
 }
