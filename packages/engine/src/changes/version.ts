@@ -17,8 +17,22 @@ export interface HeldVersion extends Version {
   readAtMs: number;
 }
 
+/** The rows of a listing share few stamps, and each is looked at several times. */
+const parsedStamps = new Map<string, number | null>();
+const MAX_PARSED_STAMPS = 1000;
+
 export function parseStamp(value: unknown): number | null {
   const text = rawText(value);
+  if (text.length !== "2000-01-01 00:00:00".length) return null;
+  if (parsedStamps.size > MAX_PARSED_STAMPS) parsedStamps.clear();
+  const known = parsedStamps.get(text);
+  if (known !== undefined) return known;
+  const stampMs = toEpochMs(text);
+  parsedStamps.set(text, stampMs);
+  return stampMs;
+}
+
+function toEpochMs(text: string): number | null {
   const stampMs = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/.test(text) && Date.parse(`${text.replace(" ", "T")}Z`);
   return stampMs === false || Number.isNaN(stampMs) ? null : stampMs;
 }

@@ -20,11 +20,16 @@ export interface RecordKey {
 export const keyOf = ({ family, sysId }: RecordKey) => `${family} ${sysId}`;
 
 /** Bytes that have travelled ahead, in chunks. */
-export interface Transfer {
+interface ChunkedTransfer {
   id: string;
   chunks: number;
   sha256: string;
 }
+
+/** So few bytes travel in the message itself. */
+export const MAX_INLINE_BYTES = 32_000;
+
+export type Transfer = ChunkedTransfer | { base64: string };
 
 interface Reading extends RecordKey {
   entry: string;
@@ -148,8 +153,8 @@ export const LANES = ["delta", "seeding"] as const;
 export type Lane = (typeof LANES)[number];
 
 export interface ToConsumer {
-  delta:
-    | { type: "changes"; definitionVersion: number; news: News[]; answers: Answer[] }
+  delta: /** `deliveries` has small new files, which nobody has asked for yet. */
+    | { type: "changes"; definitionVersion: number; news: News[]; answers: Answer[]; deliveries?: Delivery[] }
     /** All that one poll of a table has found is sent, so that the brake can weigh it. */
     | { type: "roundEnd"; family: string };
   seeding:

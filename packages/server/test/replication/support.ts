@@ -1,5 +1,6 @@
 import { Instance } from "@firn/simulator";
 import { expect, onTestFailed } from "vitest";
+import { openArchiveReader } from "../../../../test/support/compare.ts";
 import { addInstance, simulate } from "../support/bench.ts";
 import { openFirn, PROBLEM, QUICK } from "../support/firn.ts";
 
@@ -181,3 +182,8 @@ export async function replicate(
 
 /** The check of write access is a write to a record that does not exist. */
 export const writesOf = (simulator) => simulator.writes.filter(({ sysId }) => !/^0+$/.test(sysId ?? ""));
+
+export async function select(url, query) {
+  const reader = await openArchiveReader(url);
+  return reader.query(query).finally(reader.close);
+}

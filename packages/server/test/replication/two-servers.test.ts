@@ -1,16 +1,10 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openArchiveReader } from "../../../../test/support/compare.ts";
 import { administer } from "../../../../test/support/databases.ts";
 import { hasKafka, startKafka } from "../../../../test/support/kafka.ts";
 import { simulate } from "../support/bench.ts";
 import { createToken, send } from "../support/clients.ts";
 import { NO_POSTGRES } from "../support/firn.ts";
-import { addIncidents, contentOf, eventually, instanceWith, openWorkingFirn } from "./support.ts";
-
-async function select(url, query) {
-  const reader = await openArchiveReader(url);
-  return reader.query(query).finally(reader.close);
-}
+import { addIncidents, contentOf, eventually, instanceWith, openWorkingFirn, select } from "./support.ts";
 
 /** Two Firns with their own state and key, of which the consumer knows only the producer's address and a token. */
 async function subscribeAcross({ producer: ofProducer, consumer: ofConsumer } = {}) {

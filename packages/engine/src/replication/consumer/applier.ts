@@ -1,10 +1,10 @@
 import { groupBy } from "../../collections.ts";
 import { mapAll } from "../../side-by-side.ts";
 import type { DefinedEntry } from "../config/definition.ts";
+import { KeyLocks } from "../key-locks.ts";
 import { type Answer, type Delivery, keyOf, type News, type RecordKey } from "../messages.ts";
 import { type ApplyOptions, Case, type Consumer } from "./case.ts";
 import { hearDelivery } from "./copy-files.ts";
-import { KeyLocks } from "./key-locks.ts";
 import { copyIdOf, hear, type Link, newDetails, newLink } from "./link.ts";
 import { addLosses, type LossTally } from "./losses.ts";
 import { settle } from "./settle.ts";

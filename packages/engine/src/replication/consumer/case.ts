@@ -2,7 +2,16 @@ import type { BrakeKind } from "../../sync/ledger.ts";
 import type { DefinedEntry, Definition } from "../config/definition.ts";
 import type { ReplicationContext } from "../context.ts";
 import type { InstanceRecords } from "../instance/records.ts";
-import type { Parcel, Proposal, RecordState, ToProducer, Transfers, Trouble, Values } from "../messages.ts";
+import type {
+  Parcel,
+  Proposal,
+  RecordState,
+  ToProducer,
+  Transfer,
+  Transfers,
+  Trouble,
+  Values,
+} from "../messages.ts";
 import type { Target, TargetRow, Write } from "../target/target.ts";
 import type { Link } from "./link.ts";
 import type { Conflict, ConsumerMemory } from "./memory.ts";
@@ -48,6 +57,8 @@ export class Case {
   readonly troubles: Trouble[] = [];
   /** Those that the producer has just failed to send, with the reasons. */
   readonly failedFiles = new Map<string, string>();
+  /** Those that have come with the news. */
+  readonly unaskedFiles = new Map<string, Transfer>();
   readonly parcels: Parcel<ToProducer>[] = [];
   /** When to look again, for what is no fault. Infinite where a message will say when. */
   waitsUntilMs: number | null = null;

@@ -20,17 +20,23 @@ const placeOf = ({ table, link }: Case) => ({ table, sysId: link.targetId ?? "" 
 
 /** For a consumer that is not applying: the link finds the bytes, or asks again, when it next runs. */
 export function shelveDelivery(link: Link, delivery: Delivery, nowMs: number): void {
-  hearDelivery({ link, failedFiles: new Map() }, delivery);
+  hearDelivery({ link, failedFiles: new Map(), unaskedFiles: new Map() }, delivery);
   link.dueAtMs = Math.round(nowMs);
 }
 
-export function hearDelivery(one: Pick<Case, "link" | "failedFiles">, delivery: Delivery): void {
+export function hearDelivery(
+  one: Pick<Case, "link" | "failedFiles" | "unaskedFiles">,
+  delivery: Delivery,
+): void {
   const { comingFiles } = one.link.details;
   const coming = comingFiles[delivery.fileId];
-  if (coming && "transfer" in delivery) coming.transfer = delivery.transfer;
-  if (!coming || !("failure" in delivery)) return;
-  delete comingFiles[delivery.fileId];
-  one.failedFiles.set(delivery.fileId, delivery.failure);
+  if ("transfer" in delivery) {
+    if (coming) coming.transfer = delivery.transfer;
+    else one.unaskedFiles.set(delivery.fileId, delivery.transfer);
+  } else if (coming) {
+    delete comingFiles[delivery.fileId];
+    one.failedFiles.set(delivery.fileId, delivery.failure);
+  }
 }
 
 /** An upload gets a new id, so a file that is there already is known by its name, size and hash. */
@@ -56,6 +62,8 @@ async function upload(consumer: Consumer, one: Case, file: FileInfo) {
   const { target, transfers, memory, context, generation } = consumer;
   const { family, sysId, details } = one.link;
   const { sys_id: fileId } = file;
+  const unasked = one.unaskedFiles.get(fileId);
+  if (unasked) details.comingFiles[fileId] ??= { file, generation, transfer: unasked };
   const coming = details.comingFiles[fileId];
   const failure = one.failedFiles.get(fileId);
   if (failure) return void one.troubles.push(trouble("FILE_FAILED", failure, [FIELD]));

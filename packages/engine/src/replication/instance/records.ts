@@ -149,7 +149,11 @@ export class InstanceRecords {
   }
 
   /** `consume` may be called again. Its bytes end in an error unless they are the file's. */
-  download<T>(file: FileInfo, consume: (bytes: AsyncIterable<Buffer>) => Promise<T>): Promise<T> {
+  download<T>(
+    file: FileInfo,
+    consume: (bytes: AsyncIterable<Buffer>) => Promise<T>,
+    signal = this.context.signal,
+  ): Promise<T> {
     const subject = `the attachment ${file.sys_id}`;
     async function* checked(chunks: AsyncIterable<Buffer>) {
       let sizeBytes = 0;
@@ -167,7 +171,7 @@ export class InstanceRecords {
       subject,
       attemptsOn: { INSTANCE_ERROR: 3, INSTANCE_TIMED_OUT: 3 },
     };
-    return this.context.client.download(request, callerOf(this.context), ({ chunks }) =>
+    return this.context.client.download(request, { ...callerOf(this.context), signal }, ({ chunks }) =>
       consume(checked(chunks)),
     );
   }

@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import { type HeldVersion, isNews } from "../../changes/version.ts";
 import { groupBy, inChunks } from "../../collections.ts";
 import { idOf, type SourceRow } from "../../servicenow/source-row.ts";
@@ -6,7 +5,9 @@ import { quantity, someOf } from "../../wording.ts";
 import type { Feed, FeedSink } from "../instance/follower.ts";
 import { RecentMap } from "../instance/recent-map.ts";
 import { listedVersion } from "../instance/records.ts";
+import { KeyLocks } from "../key-locks.ts";
 import { type Answer, keyOf, type News } from "../messages.ts";
+import { Enclosures } from "./enclose-files.ts";
 import type { Dispatch, ProducerMemory, SentRecord, Subscriber } from "./memory.ts";
 import type { Finding, Findings, ProducerSource } from "./source.ts";
 
@@ -16,7 +17,7 @@ const RECORDS_AT_ONCE = 500;
 export class Dispatcher {
   /** Records that were read of late, with the subscribers that were told or had no use for them. An overlap lists each often. */
   private readonly dealtWith = new RecentMap<{ held: HeldVersion; subscriberIds: string[] }>();
-  private readonly inTurn = pLimit(1);
+  private readonly families = new KeyLocks();
 
   constructor(
     readonly source: ProducerSource,
@@ -106,8 +107,9 @@ export class Dispatcher {
     isPartial = false,
   ): Promise<void> {
     const sysIds = findings.map(({ news }) => news.sysId);
-    await this.inTurn(async () => {
-      const known = await this.memory.find([subscriber.id], findings[0]?.news.family ?? "", sysIds);
+    const family = findings[0]?.news.family ?? "";
+    await this.families.run([family], async () => {
+      const known = await this.memory.find([subscriber.id], family, sysIds);
       const before = new Map(known.map((record) => [record.sysId, record]));
       const sent = findings.flatMap((finding) => {
         const [earlier, record] = [before.get(finding.news.sysId), toSent(subscriber, finding)];
@@ -147,13 +149,16 @@ export class Dispatcher {
     audience: readonly Subscriber[],
     answers?: Answer[],
   ) {
-    return this.inTurn(async () => {
+    return this.families.run([family], async () => {
       const dispatch: Dispatch = { sent: [], forgotten: [], parcels: [] };
       const ids = audience.map(({ id }) => id);
       const sysIds = findings.map(({ news }) => news.sysId);
       const known = await this.memory.find(ids, family, sysIds);
       const before = new Map(known.map((record) => [`${record.subscriberId} ${record.sysId}`, record]));
       const dealt = new Map(findings.map((finding) => [finding, [] as string[]]));
+      // In a bidirectional set, a new file may be the consumer's own.
+      const isOneWay = this.source.definition.mode !== "BIDIRECTIONAL";
+      const enclosures = new Enclosures(this.source.records);
 
       for (const subscriber of audience) {
         const news: News[] = [];
@@ -171,7 +176,16 @@ export class Dispatcher {
           dealt.get(finding)?.push(subscriber.id);
         }
         const { id: subscriberId, definitionVersion } = subscriber;
-        const message = { type: "changes", definitionVersion, news, answers: answers ?? [] } as const;
+        const sentFileIds = (sysId: string) => before.get(`${subscriberId} ${sysId}`)?.fileIds ?? [];
+        const deliveries =
+          isOneWay && subscriber.isSeeded() ? await enclosures.deliveriesFor(news, sentFileIds) : [];
+        const message = {
+          type: "changes",
+          definitionVersion,
+          news,
+          answers: answers ?? [],
+          deliveries,
+        } as const;
         if (news.length > 0 || answers) dispatch.parcels.push({ subscriberId, lane: "delta", message });
         if (answers)
           dispatch.parcels.push({ subscriberId, lane: "delta", message: { type: "roundEnd", family } });

@@ -22,7 +22,7 @@ export interface Wishes {
 export type Ending = "GOAL" | "INTERRUPTED" | "CALLED_OFF";
 
 /** The sets are looked at, not subscribed to, since their health also changes when nothing happens. */
-const LOOK_INTERVAL_MS = 500;
+const LOOK_INTERVAL_MS = { awaiting: 500, following: 2000 };
 
 const isAttended = ({ producer, consumer }: Sets) =>
   [producer, consumer].every((set) => isRunning(set) && hasWorker(set));
@@ -111,7 +111,11 @@ export class Attendant {
       else if (this.#isComparisonDue) await this.#compareOnceFlowing(api, sets);
       // One look reads its figures at different moments. A second one follows all of the first.
       else if (hasReachedGoal(run, sets) && hasReachedGoal(run, await readSets(api, ids))) return "GOAL";
-      await sleep(LOOK_INTERVAL_MS, undefined, { signal: interrupt }).catch(() => {});
+      const isSteady =
+        run.goal === "FOLLOW" && (sets.consumer.subscriptions[0].caughtUpTo ?? "") > run.startedAt;
+      await sleep(LOOK_INTERVAL_MS[isSteady ? "following" : "awaiting"], undefined, {
+        signal: interrupt,
+      }).catch(() => {});
     }
     return "INTERRUPTED";
   }

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { type Lane, Problem, type Transfer, type Transfers } from "@firn/engine";
+import { type Lane, MAX_INLINE_BYTES, Problem, type Transfer, type Transfers } from "@firn/engine";
 import type { Transaction } from "../../state/sql.ts";
 import { CHUNK_BYTES, type Framing, packChunk } from "./outbox.ts";
 
@@ -26,6 +26,7 @@ export class Chunks implements Transfers {
       held = Buffer.concat([held, piece]);
       await sendWhile(CHUNK_BYTES);
     }
+    if (chunks === 0 && held.length <= MAX_INLINE_BYTES) return { base64: held.toString("base64") };
     await sendWhile(1);
     return { id, chunks, sha256: hash.digest("hex") };
   }
@@ -40,12 +41,16 @@ export class Chunks implements Transfers {
     if (data.length > 0) await this.db.chunk.createMany({ data, skipDuplicates: true });
   }
 
-  async has({ id, chunks }: Transfer): Promise<boolean> {
+  async has(transfer: Transfer): Promise<boolean> {
+    if ("base64" in transfer) return true;
+    const { id, chunks } = transfer;
     return (await this.db.chunk.count({ where: { channelId: this.channelId, transferId: id } })) === chunks;
   }
 
   /** The last piece is held back until all have matched, so that no upload ends with the wrong bytes. */
-  async *read({ id, chunks, sha256 }: Transfer): AsyncGenerator<Buffer> {
+  async *read(transfer: Transfer): AsyncGenerator<Buffer> {
+    if ("base64" in transfer) return yield Buffer.from(transfer.base64, "base64");
+    const { id, chunks, sha256 } = transfer;
     const hash = createHash("sha256");
     for (let position = 0; position < chunks; position++) {
       const chunk = await this.db.chunk.findFirst({
@@ -63,7 +68,7 @@ export class Chunks implements Transfers {
   }
 
   async discard(transfers: readonly Transfer[]): Promise<void> {
-    const ids = transfers.map(({ id }) => id);
+    const ids = transfers.flatMap((transfer) => ("id" in transfer ? transfer.id : []));
     if (ids.length > 0)
       await this.db.chunk.deleteMany({ where: { channelId: this.channelId, transferId: { in: ids } } });
   }

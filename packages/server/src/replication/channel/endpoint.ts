@@ -8,8 +8,7 @@ import {
   type Transport,
 } from "@firn/engine";
 import type { Channel } from "../../state/models.ts";
-import type { Transaction } from "../../state/sql.ts";
-import type { Holding } from "../run/holding.ts";
+import type { Holding, Writing } from "../run/holding.ts";
 import type { Task } from "../run/tasks.ts";
 import { Wakeup } from "../run/wakeup.ts";
 import { Chunks } from "./chunks.ts";
@@ -154,9 +153,10 @@ export class Endpoint {
   }
 
   async #saveApplied(lane: Lane, sequence: number): Promise<void> {
-    await this.holding.transaction((db) =>
-      db.channel.updateMany({ where: { id: this.id }, data: { [`${lane}Applied`]: sequence } }),
-    );
+    const data = { [`${lane}Applied`]: sequence };
+    await this.holding.writes.add({
+      alongside: (db) => db.channel.updateMany({ where: { id: this.id }, data }),
+    });
     this.figures.receivedAtMs = Math.round(this.holding.timeMs());
   }
 }
@@ -171,7 +171,7 @@ export interface Posting {
 export async function post(
   holding: Holding,
   postings: readonly Posting[],
-  alongside?: (db: Transaction) => Promise<unknown>,
+  about: Omit<Writing, "queued"> = {},
 ) {
   const queued = await Promise.all(
     postings.map(async ({ endpoint, lane, message }) => ({
@@ -179,5 +179,5 @@ export async function post(
       contents: await packInChunks(message),
     })),
   );
-  await holding.writes.add({ queued, alongside });
+  await holding.writes.add({ ...about, queued });
 }

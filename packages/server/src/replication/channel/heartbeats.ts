@@ -15,7 +15,9 @@ export interface Speaker {
 }
 
 /** Progress brings heartbeats forward, but no closer than this. */
-const SPACING_MS = 500;
+const SPACING_MS = { least: 500, most: 2000 };
+/** Where they take long, as on a busy thread, they leave most of the time to the work that they report on. */
+const REST_PER_HEARTBEAT = 10;
 /** The same poll is dated a little differently by each heartbeat. */
 const DATING_ERROR_MS = 150;
 /** A side that is silent for this long is not reading either, so it is sent little. */
@@ -70,6 +72,7 @@ export class Heartbeats {
   async #speak({ signal, beat }: Round): Promise<void> {
     const { endpoint } = this;
     const { holding, keys, figures, heard, id } = endpoint;
+    const startedAt = performance.now();
     await keys.load();
     this.#passMarks();
     const standing = await this.speaker.standing();
@@ -111,9 +114,11 @@ export class Heartbeats {
     const [topic, key] = [endpoint.topicOut("metadata"), keys.sending];
     if (key) await endpoint.transport.publish(topic, [sealMessage(key, topic, number, await pack(status))]);
     beat();
-    await sleep(SPACING_MS, undefined, { signal });
+    const restMs = (performance.now() - startedAt) * REST_PER_HEARTBEAT;
+    const spacingMs = Math.max(SPACING_MS.least, Math.min(restMs, SPACING_MS.most, heartbeatMs));
+    await sleep(spacingMs, undefined, { signal });
     await endpoint.heartbeat.wait(
-      (this.silentMs > SLOW_AFTER_MS ? SLOW_HEARTBEAT_MS : heartbeatMs) - SPACING_MS,
+      (this.silentMs > SLOW_AFTER_MS ? SLOW_HEARTBEAT_MS : heartbeatMs) - spacingMs,
       signal,
     );
   }

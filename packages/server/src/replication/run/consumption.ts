@@ -192,6 +192,7 @@ export class Consumption {
     const occasion = {
       news: changes.flatMap(({ news }) => news),
       answers: changes.flatMap(({ answers }) => answers),
+      deliveries: changes.flatMap(({ deliveries = [] }) => deliveries),
     };
     if (changes.length > 0) this.#logOutcome("Applied", await this.#applier.apply(occasion));
     const ended = messages.flatMap((message) => (message.type === "roundEnd" ? message.family : []));

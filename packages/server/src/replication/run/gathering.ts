@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextLoop, setTimeout as sleep } from "node:timers/promises";
 
 /** A batch that follows another waits this long, since more is then likely to come. */
 const LINGER_MS = 10;
@@ -26,6 +26,7 @@ export class Gathering<Item> {
 
   async #drain(): Promise<void> {
     this.#isBusy = true;
+    await nextLoop();
     while (this.#waiting.length > 0) {
       await this.#attempt(this.#waiting.splice(0));
       await sleep(LINGER_MS);

@@ -10,12 +10,13 @@ import type { StepContext } from "../../jobs/program.ts";
 import { type Explained, explanation } from "../../problem.ts";
 import type { Services } from "../../services.ts";
 import type { ReplicationSet } from "../../state/models.ts";
-import type { Transaction } from "../../state/sql.ts";
+import { type Transaction, writeRows } from "../../state/sql.ts";
 import type { State } from "../../state/state.ts";
 import type { Outbox } from "../channel/outbox.ts";
 import { HALT_KEY } from "../life-cycle.ts";
 import { editProgress, enterState, getSet, type Role, type SetProgress, stateOf } from "../set.ts";
 import { isAlive } from "../set-state.ts";
+import { RECORD_MODELS, type RecordModel, recordKeyOf } from "../store/ids.ts";
 import { clearError, trackError } from "../tracker.ts";
 import { Gathering } from "./gathering.ts";
 
@@ -24,7 +25,10 @@ const TRACK_INTERVAL_MS = 10_000;
 
 /** Messages to queue, with whatever they are about. */
 export interface Writing {
-  queued: readonly { outbox: Outbox; contents: readonly Buffer[] }[];
+  queued?: readonly { outbox: Outbox; contents: readonly Buffer[] }[];
+  /** Each replaces the row with its key. */
+  rows?: Partial<Record<RecordModel, readonly object[]>>;
+  editProgress?: (progress: SetProgress) => void;
   alongside?: (db: Transaction) => Promise<unknown>;
 }
 
@@ -78,7 +82,7 @@ export class Holding {
   }
 
   saveProgress(edit: (progress: SetProgress) => void): Promise<void> {
-    return this.writes.add({ queued: [], alongside: (db) => editProgress(db, this.setId, edit) });
+    return this.writes.add({ editProgress: edit });
   }
 
   say(message: string, level: LogLevel = "info", table?: string): void {
@@ -123,10 +127,21 @@ export class Holding {
 
   async #write(writings: readonly Writing[]): Promise<void> {
     const byOutbox = groupBy(
-      writings.flatMap(({ queued }) => queued),
+      writings.flatMap(({ queued = [] }) => queued),
       ({ outbox }) => outbox,
     );
     await this.transaction(async (db) => {
+      for (const model of RECORD_MODELS) {
+        const key = recordKeyOf(model);
+        const all = writings.flatMap(({ rows }) => rows?.[model] ?? []);
+        const latest = new Map(all.map((row) => [key.map((name) => Reflect.get(row, name)).join(" "), row]));
+        await writeRows(db, model, [...latest.values()], key);
+      }
+      const edits = writings.flatMap((writing) => writing.editProgress ?? []);
+      if (edits.length > 0)
+        await editProgress(db, this.setId, (progress) => {
+          for (const edit of edits) edit(progress);
+        });
       for (const { alongside } of writings) await alongside?.(db);
       for (const [outbox, some] of byOutbox)
         await outbox.add(

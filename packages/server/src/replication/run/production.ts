@@ -124,9 +124,10 @@ export class Production {
     if (channel.definition === digest) return channel.definitionVersion;
     const version = channel.definitionVersion + 1;
     const message: ToConsumer["seeding"] = { type: "definition", version, definition };
-    await post(holding, [{ endpoint, lane: "seeding", message }], (db) =>
-      db.channel.update({ where, data: { definition: digest, definitionVersion: version } }),
-    );
+    await post(holding, [{ endpoint, lane: "seeding", message }], {
+      alongside: (db) =>
+        db.channel.update({ where, data: { definition: digest, definitionVersion: version } }),
+    });
     return version;
   }
 

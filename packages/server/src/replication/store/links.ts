@@ -9,11 +9,11 @@ import type {
   Winner,
 } from "@firn/engine";
 import { Prisma, type RecordLink } from "../../state/models.ts";
-import { nowIn, type Transaction, writeRows } from "../../state/sql.ts";
+import { nowIn, type Transaction } from "../../state/sql.ts";
 import { type Endpoint, post } from "../channel/endpoint.ts";
 import { detailsOf } from "../records.ts";
 import type { Holding } from "../run/holding.ts";
-import { idsInSpan, textArray } from "./ids.ts";
+import { findRecords, idsInSpan, textArray } from "./ids.ts";
 
 const KEYS_AT_ONCE = 500;
 
@@ -35,8 +35,10 @@ export class Links implements ConsumerMemory {
     this.#setId = holding.setId;
   }
 
-  find(family: string, ids: readonly string[]): Promise<Link[]> {
-    return this.#select(family, ids, Prisma.sql`"sysId" = ANY(${textArray(ids)})`);
+  async find(family: string, ids: readonly string[]): Promise<Link[]> {
+    return (await findRecords<RecordLink>(this.#db, "RecordLink", { ownerId: this.#setId, family }, ids)).map(
+      toLink,
+    );
   }
 
   findByTarget(family: string, ids: readonly string[]): Promise<Link[]> {
@@ -70,9 +72,11 @@ export class Links implements ConsumerMemory {
     await post(
       holding,
       parcels.map((parcel) => ({ ...parcel, endpoint })),
-      async (db) => {
-        await writeRows(db, "RecordLink", rows, ["setId", "family", "sysId"]);
-        for (const record of conflicts) await this.#saveConflicts(db, record, record.conflicts);
+      {
+        rows: { RecordLink: rows },
+        alongside: async (db) => {
+          for (const record of conflicts) await this.#saveConflicts(db, record, record.conflicts);
+        },
       },
     );
     if (links.some(({ dueAtMs }) => dueAtMs !== null && dueAtMs > savedAtMs)) this.onDue();

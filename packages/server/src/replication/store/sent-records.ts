@@ -1,16 +1,25 @@
 import {
   type Dispatch,
   groupBy,
+  mapAll,
   type ProducerMemory,
   quantity,
   type SentRecord,
   type Span,
 } from "@firn/engine";
 import { Prisma } from "../../state/models.ts";
-import { writeRows } from "../../state/sql.ts";
+import type { Transaction } from "../../state/sql.ts";
 import { type Endpoint, post } from "../channel/endpoint.ts";
 import type { Holding } from "../run/holding.ts";
-import { idsInSpan, textArray } from "./ids.ts";
+import { findRecords, idsInSpan, textArray } from "./ids.ts";
+
+/** The records are of one family. */
+async function forget(db: Transaction, records: readonly SentRecord[]): Promise<void> {
+  for (const [subscriberId, own] of groupBy(records, (record) => record.subscriberId))
+    await db.$executeRaw`
+      DELETE FROM firn."SentRecord" WHERE "subscriberId" = ${subscriberId} AND family = ${own[0]?.family}
+        AND "sysId" = ANY(${textArray(own.map(({ sysId }) => sysId))})`;
+}
 
 /** The producer's memory, in the job state. A subscriber is known by its channel. */
 export class SentRecords implements ProducerMemory {
@@ -24,10 +33,10 @@ export class SentRecords implements ProducerMemory {
     family: string,
     sysIds: readonly string[],
   ): Promise<SentRecord[]> {
-    if (subscriberIds.length === 0 || sysIds.length === 0) return [];
-    return this.holding.state.db.$queryRaw`
-      SELECT * FROM firn."SentRecord"
-      WHERE "subscriberId" = ANY(${textArray(subscriberIds)}) AND family = ${family} AND "sysId" = ANY(${textArray(sysIds)})`;
+    const found = await mapAll(subscriberIds, (ownerId) =>
+      findRecords<SentRecord>(this.holding.state.db, "SentRecord", { ownerId, family }, sysIds),
+    );
+    return found.flat();
   }
 
   async ownersOfFiles(
@@ -67,16 +76,9 @@ export class SentRecords implements ProducerMemory {
       ...parcel,
       endpoint: this.endpoints.get(parcel.subscriberId) as Endpoint,
     }));
-    await post(this.holding, postings, async (db) => {
-      await writeRows(db, "SentRecord", sent, ["subscriberId", "family", "sysId"]);
-      for (const [subscriberId, records] of groupBy(forgotten, (record) => record.subscriberId)) {
-        const where = {
-          subscriberId,
-          family: records[0]?.family,
-          sysId: { in: records.map(({ sysId }) => sysId) },
-        };
-        await db.sentRecord.deleteMany({ where });
-      }
+    await post(this.holding, postings, {
+      rows: { SentRecord: sent },
+      alongside: (db) => forget(db, forgotten),
     });
     for (const { endpoint, message } of postings) {
       if (message.type === "changes")
