@@ -12,11 +12,15 @@ function titleOf({ kind, selectedTables }: Job): string {
 export async function noteIncidents({ job, jobAsLoaded, transaction }: JobDraft): Promise<void> {
   if (job.state === jobAsLoaded.state || !LISTED_KINDS.in.includes(job.kind)) return;
   const key = `failure:${job.id}`;
+  const raise = (deed: string) => {
+    const summary = `${titleOf(job)} ${deed}. ${job.errorMessage} ${job.errorRemedy}`;
+    return raiseIncident(transaction, { key, kind: "FAILURE", jobId: job.id, summary });
+  };
   switch (job.state) {
-    case "FAILED": {
-      const summary = `${titleOf(job)} failed. ${job.errorMessage} ${job.errorRemedy}`;
-      return raiseIncident(transaction, { key, kind: "FAILURE", jobId: job.id, summary });
-    }
+    case "FAILED":
+      return raise("failed");
+    case "PAUSED":
+      return job.errorCode === "ARCHIVE_FULL" ? raise("is paused") : undefined;
     case "RUNNING":
       return job.kind === "SYNC" ? resolveIncident(transaction, key) : undefined;
     case "CANCELLED":

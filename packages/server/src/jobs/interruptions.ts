@@ -3,7 +3,7 @@ import { type Explained, explanation, type ServerProblemCode } from "../problem.
 import type { JobTable, WorkUnit } from "../state/models.ts";
 import type { Tuning } from "../tuning.ts";
 import type { JobDraft } from "./draft.ts";
-import { isActive } from "./job-state.ts";
+import { allowedActions, isActive } from "./job-state.ts";
 
 /** Every other table would meet these too, so they fail the job rather than one table after another. */
 const JOB_WIDE: ServerProblemCode[] = [
@@ -35,6 +35,17 @@ export function failJob(draft: JobDraft, problem: Explained): void {
   draft.log({ level: "error", phase: "job", message: `The job failed. ${explanation(problem)}` });
 }
 
+/** Nothing is wrong with such a job. One that a sync has started fails instead, which has the sync try again. */
+function pausesFor({ job }: JobDraft, { code }: Explained): boolean {
+  return code === "ARCHIVE_FULL" && job.parentId === null && allowedActions(job).includes("PAUSE");
+}
+
+function pauseJob(draft: JobDraft, problem: Explained): void {
+  draft.enterState("PAUSED");
+  draft.setProblem(problem);
+  draft.log({ level: "error", phase: "job", message: `Paused. ${explanation(problem)}` });
+}
+
 function failTable(draft: JobDraft, table: JobTable, unit: WorkUnit, lastError: string): void {
   const shard = shardOf(draft, table, unit.shardNumber);
   if (shard) {
@@ -58,7 +69,8 @@ export function interrupt(draft: JobDraft, unit: WorkUnit, problem: Explained, t
       remedy: problem.remedy,
       message: `Gave up after ${attempts} attempts. ${problem.message}`,
     };
-    if (table && !JOB_WIDE.includes(problem.code)) failTable(draft, table, unit, explanation(last));
+    if (pausesFor(draft, problem)) pauseJob(draft, problem);
+    else if (table && !JOB_WIDE.includes(problem.code)) failTable(draft, table, unit, explanation(last));
     else failJob(draft, last);
     return;
   }

@@ -87,16 +87,20 @@ describe.skipIf(NO_POSTGRES)("in the middle of a job", () => {
     await firn.expectEqual("u_a");
   });
 
-  test("the archive's disk fills: the job stops with that cause, blames no row, and can be resumed", async () => {
+  test("the archive's disk fills: the job pauses with that cause, alerts, blames no row, and can be resumed", async () => {
     const firn = await halfWay({ tuning: QUICK });
 
     const free = await fillDisk(firn.archiveUrl, "tablename LIKE '\\_firn\\_d\\_%'");
     firn.pages.open();
 
-    expect(await firn.ended(firn.id)).toMatchObject({
+    await eventually(() => firn.job(firn.id)).toMatchObject({
+      state: "PAUSED",
       problem: { code: "ARCHIVE_FULL" },
       rowFailureCount: 0,
     });
+    expect(await firn.runtime.services.state.db.incident.findMany()).toMatchObject([
+      { kind: "FAILURE", summary: expect.stringMatching(/is paused.*Free some space/) },
+    ]);
 
     await free();
     await firn.act("resumeJob", firn.id);

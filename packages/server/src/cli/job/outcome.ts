@@ -45,11 +45,14 @@ export function conclude({ id, state, problem }: JobStatus, output: Output): Exi
     case "CANCELLED":
       output.warn("Somebody cancelled the job. What it copied stays in the archive.");
       return EXIT_STATUS.failed;
-    case "PAUSED":
+    case "PAUSED": {
+      const isOutOfSpace = problem?.code === "ARCHIVE_FULL";
+      if (isOutOfSpace) output.fail(formatFailure(problem));
       output.warn(
         `The job is paused. To resume it, run the command that started it, or \`firn resume ${id}\`.`,
       );
-      return EXIT_STATUS.interrupted;
+      return isOutOfSpace ? EXIT_STATUS.failed : EXIT_STATUS.interrupted;
+    }
     default:
       output.warn(`The job goes on without this command. \`firn status ${id} --wait\` follows it again.`);
       return EXIT_STATUS.interrupted;
