@@ -228,6 +228,17 @@ describe.skipIf(NO_POSTGRES)("permissions", () => {
     expect(await status()).toBe(401);
   });
 
+  test("a token expires in a year, unless it is asked never to", async () => {
+    const firn = await listening();
+    await createToken(firn, ["PROGRESS_READ"]);
+    await createToken(firn, ["PROGRESS_READ"], null);
+
+    const [endless, usual] = (await firn.call("{ apiTokens { nodes { expiresAt } } }")).nodes;
+
+    expect((Date.parse(usual.expiresAt) - Date.now()) / 86_400_000).toBeCloseTo(365, 1);
+    expect(endless.expiresAt).toBeNull();
+  });
+
   test("revoking a token ends its event streams", async () => {
     const firn = await listening();
     const { id, headers } = await createToken(firn, ["PROGRESS_READ"]);

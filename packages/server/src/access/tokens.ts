@@ -20,6 +20,7 @@ import {
 export const SESSION_MS = 7 * DAY_MS;
 /** The provider is asked again this soon, so that leaving a group has an effect. */
 const SINGLE_SIGN_ON_MS = 12 * HOUR_MS;
+const API_TOKEN_MS = 365 * DAY_MS;
 const SETUP_MS = DAY_MS;
 /** Spares a busy script a write for each request. */
 const USE_PRECISION_MS = 60_000;
@@ -32,6 +33,7 @@ export interface IssuedToken {
 interface ApiTokenInput {
   name: string;
   permissions: Permission[];
+  /** Null for never. */
   expiresAt?: Date | null;
 }
 
@@ -102,7 +104,7 @@ export class Tokens {
 
   async createApiToken(
     creator: Viewer,
-    { name, permissions, expiresAt }: ApiTokenInput,
+    { name, permissions, expiresAt = new Date(Date.now() + API_TOKEN_MS) }: ApiTokenInput,
   ): Promise<IssuedToken> {
     const excess = permissions.find((permission) => !creator.permissions.includes(permission));
     if (excess) throw forbidden(excess);

@@ -36,7 +36,7 @@ const CreateApiTokenInput = builder.inputType("CreateApiTokenInput", {
   fields: (t) => ({
     name: t.string({ required: true, description: "What it is for." }),
     permissions: t.field({ type: [PermissionEnum], required: true, description: "Some of your own." }),
-    expiresAt: t.field({ type: "DateTime", description: "Never unless given." }),
+    expiresAt: t.field({ type: "DateTime", description: "In a year unless given. With null, never." }),
   }),
 });
 

@@ -22,7 +22,7 @@ export const TOKEN_COMMAND: CommandDefinition = {
       "--permissions <a,b>",
       "what it may do: permissions such as jobs:run, or viewer, operator or admin",
     ).argParser(list),
-    own("--days <n>", "the days until it expires (default: never)").argParser(wholeNumber(1, 3650)),
+    own("--days <n>", "the days until it expires (default: 365)").argParser(wholeNumber(1, 3650)),
     ...sessionFlags(),
   ],
   load: async () => (await import("./token.ts")).token,

@@ -46,8 +46,7 @@ const create: Action = ({ name, permissions, days }) => {
   return async (api, output) => {
     const made = await request<{ secret: string; token: Token }>(api, TOKEN_OPERATIONS.create, { input });
     const { id, expiresAt } = made.token;
-    const expiry = expiresAt ? `expires at ${utc(expiresAt)}` : "never expires";
-    output.warn(`Made the token ${id}, which ${expiry}. Its secret is shown this once.`);
+    output.warn(`Made the token ${id}, which expires at ${when(expiresAt)}. Its secret is shown this once.`);
     // With --json, words go to standard error, which tends to end up in a log.
     if (!output.isJson) output.say(made.secret);
     output.document({ data: { createApiToken: made } });
