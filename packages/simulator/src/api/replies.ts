@@ -1,3 +1,5 @@
+import { borrowBytes } from "./page-memory.ts";
+
 export type Chunk = string | Buffer;
 
 export interface FileBody {
@@ -46,7 +48,7 @@ export function withHeaders(reply: Reply, headers: Record<string, string>): Repl
 /** Joins text and ready bytes with a single copy of each. */
 export function joinChunks(chunks: Chunk[]): Buffer {
   const sizeOf = (chunk: Chunk) => (typeof chunk === "string" ? Buffer.byteLength(chunk) : chunk.length);
-  const bytes = Buffer.allocUnsafe(chunks.reduce((sum, chunk) => sum + sizeOf(chunk), 0));
+  const bytes = borrowBytes(chunks.reduce((sum, chunk) => sum + sizeOf(chunk), 0));
   let at = 0;
   for (const chunk of chunks) {
     if (typeof chunk === "string") {

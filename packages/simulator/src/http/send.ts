@@ -1,6 +1,7 @@
 import type { ServerResponse } from "node:http";
 import { promisify } from "node:util";
 import { constants, gzip } from "node:zlib";
+import { returnBytes } from "../api/page-memory.ts";
 import type { Reply } from "../api/replies.ts";
 import type { Conditions } from "../conditions.ts";
 import type { Fault } from "./faults.ts";
@@ -32,5 +33,5 @@ export async function send(
   response.writeHead(reply.status, reply.headers);
   if (fault?.fault === "resetMidBody")
     response.write(body.subarray(0, body.length >> 1), () => response.destroy());
-  else response.end(body);
+  else response.end(body, () => returnBytes(body));
 }
