@@ -14,7 +14,7 @@ import type {
   Worker,
   WorkUnit,
 } from "../state/models.ts";
-import { NOW_MS, type Transaction, writeRows } from "../state/sql.ts";
+import { NOW_MS, type Transaction, updateRow, writeRows } from "../state/sql.ts";
 import { hasEnded } from "./job-state.ts";
 import { toSnapshot } from "./snapshot.ts";
 import { Tracked } from "./tracked.ts";
@@ -187,7 +187,9 @@ export class JobDraft {
     if (unitIds.length > 0) await transaction.workUnit.deleteMany({ where: { id: { in: unitIds } } });
     if (shardIds.length > 0) await transaction.shard.deleteMany({ where: { id: { in: shardIds } } });
     if (tableIds.length > 0) await transaction.jobTable.deleteMany({ where: { id: { in: tableIds } } });
-    await writeRows(transaction, "Job", [job]);
+    // The selection may name thousands of tables, and hardly ever changes.
+    const { selection, selectedTables: _, ...rest } = job;
+    await updateRow(transaction, "Job", selection === this.jobAsLoaded.selection ? rest : job);
     await writeRows(transaction, "JobTable", tables);
     await writeRows(transaction, "Shard", shards);
     await writeRows(transaction, "WorkUnit", units);

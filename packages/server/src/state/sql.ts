@@ -49,3 +49,15 @@ export async function writeRows(
     JSON.stringify(rows, storable),
   );
 }
+
+/** Writes the columns that `row` has, and leaves the others alone. */
+export async function updateRow(transaction: Transaction, model: Prisma.ModelName, row: { id: string }) {
+  const columns = Object.keys(row).map((name) => `"${name}"`);
+  await transaction.$executeRawUnsafe(
+    `UPDATE firn."${model}"
+     SET (${columns}) = (SELECT ${columns} FROM jsonb_populate_record(NULL::firn."${model}", $1::text::jsonb))
+     WHERE id = $2`,
+    JSON.stringify(row, storable),
+    row.id,
+  );
+}
