@@ -1,5 +1,6 @@
 import type { WorkContext } from "../copy/context.ts";
 import type { PlannedTable } from "../copy/reports.ts";
+import { indexReferences } from "../integrity/reference-indexes.ts";
 import { saveLenders } from "../labels/lenders.ts";
 import { ATTACHMENT_TABLE } from "../scope/related-tables.ts";
 import type { Selection } from "../scope/scope.ts";
@@ -12,6 +13,8 @@ import { quantity } from "../wording.ts";
 import { draftPlan } from "./draft-plan.ts";
 import { endEmptyTables } from "./empty-tables.ts";
 import { prepareTables } from "./prepare-tables.ts";
+
+const INDEXED_AT_ONCE = 20;
 
 /** Checks the selection, lays out the archive for it, and counts its rows. That is all that an empty table takes. */
 export async function planMirror(context: WorkContext, selection: Selection): Promise<PlannedTable[]> {
@@ -27,10 +30,20 @@ export async function planMirror(context: WorkContext, selection: Selection): Pr
   await archive.syncClock();
   const start = { startedAtMs: archive.timeMs(), watermarkMs: client.instanceNowMs() };
   const tables = planned.filter((table) => !isOfFiles(table.scope)).map(({ name }) => name);
+  const unindexed: string[] = [];
   // The one keeps the archive busy, and the other the instance.
   const [families, counted] = await together(signal, [
-    (signal) => prepareTables({ ...context, signal }, catalog, tables, schema),
-    (signal) => countTables({ ...context, signal }, planned),
+    async (signal) => {
+      const families = await prepareTables({ ...context, signal }, catalog, tables, schema);
+      while (unindexed.length > 0)
+        await indexReferences({ ...context, signal }, unindexed.splice(0, INDEXED_AT_ONCE), families);
+      return families;
+    },
+    // The copy does not wait for indexes of empty tables. A later step builds those that are left.
+    (signal) =>
+      countTables({ ...context, signal }, planned, (empty) => unindexed.push(empty)).finally(() =>
+        unindexed.splice(0),
+      ),
   ]);
   await saveLenders(archive, schema);
 
@@ -46,6 +59,7 @@ export async function planMirror(context: WorkContext, selection: Selection): Pr
 function countTables(
   { client, settings, signal }: WorkContext,
   planned: readonly PlannedTable[],
+  onEmpty: (table: string) => void,
 ): Promise<(PlannedTable & { isEmpty?: boolean })[]> {
   const readerOf = ({ name, scope }: PlannedTable) =>
     new TableReader(client, name, { phase: "metadata", table: name, signal }, scope);
@@ -53,6 +67,7 @@ function countTables(
   return sideBySide(planned, settings.GlobalApiConcurrency, async (table) => {
     if (!table.scope.related) {
       const { rows, isEmpty } = await readerOf(table).countAndTry([]);
+      if (isEmpty) onEmpty(table.name);
       return { ...table, rowsCounted: rows, isEmpty };
     }
     if (!isOfFiles(table.scope) || !attachments) return table;
