@@ -20,16 +20,14 @@ export class Sql {
 
 /** Interpolated strings, numbers and nulls become parameters; other `Sql` is spliced in. */
 export function sql(texts: TemplateStringsArray, ...values: (Sql | Cell | number)[]): Sql {
-  return new Sql(
-    texts.flatMap((text, index): SqlPart[] => {
-      const value = values[index];
-      if (value === undefined) return [{ type: "text", text }];
-      return [
-        { type: "text", text },
-        ...(value instanceof Sql ? value.parts : [{ type: "value", value } as const]),
-      ];
-    }),
-  );
+  const parts: SqlPart[] = [];
+  texts.forEach((text, index) => {
+    const value = values[index];
+    parts.push({ type: "text", text });
+    if (value instanceof Sql) for (const part of value.parts) parts.push(part);
+    else if (value !== undefined) parts.push({ type: "value", value });
+  });
+  return new Sql(parts);
 }
 
 /** A column or an alias. */

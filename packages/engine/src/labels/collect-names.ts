@@ -1,7 +1,7 @@
 import { type Sql, sql } from "@firn/dialects";
 import type { Archive } from "../archive/archive.ts";
 import type { Family, StoredField, StoredTable } from "../archive/family.ts";
-import { CLASS_COLUMN, UNKNOWN_CLASS } from "../archive/names.ts";
+import { CLASS_COLUMN, KEY, UNKNOWN_CLASS } from "../archive/names.ts";
 import { type RowSource, rowSources, storedPages, storedValues, unindexed } from "../archive/row-sources.ts";
 import { labelLedger } from "./ledger.ts";
 import type { NameKeeper } from "./name-keeper.ts";
@@ -43,13 +43,14 @@ export async function collectNames(keeper: NameKeeper, family: Family, table: st
 async function classesWithRows({ database }: Archive, family: Family, table: string): Promise<StoredTable[]> {
   const { hierarchy } = family;
   const filled = new Set<StoredTable>();
-  for (const { storage, relation, condition } of rowSources(
-    hierarchy,
-    hierarchy.withSubclasses(table),
-    database.limits,
-  )) {
+  const classes = hierarchy.withSubclasses(table);
+  for (const { storage, relation, condition } of rowSources(hierarchy, classes, database.limits)) {
+    const names = sql`${sql.id(CLASS_COLUMN.name)} AS name FROM ${relation} WHERE ${condition}`;
+    // Where there is only one class, one row tells as much as a scan.
     const rows = await database.query<{ name: string }>(
-      sql`SELECT DISTINCT ${sql.id(CLASS_COLUMN.name)} AS name FROM ${relation} WHERE ${condition}`,
+      hierarchy.all.length === 1
+        ? sql`SELECT ${names} ORDER BY ${KEY} ${sql.limit(1)}`
+        : sql`SELECT DISTINCT ${names}`,
     );
     for (const { name } of rows) filled.add(hierarchy.get(name === UNKNOWN_CLASS ? storage : name));
   }
