@@ -4,7 +4,7 @@ import { type Change, type Instance, type Simulator, startChanges, startSimulato
 import { createDatabase } from "../support/databases.ts";
 import { FirnProcess, startFirnServer } from "../support/firn.ts";
 import { contentOf } from "../support/replicas.ts";
-import { type Benchmark, median, percentile } from "./benchmark.ts";
+import { type Bench, type Benchmark, describeRuns, median, percentile } from "./benchmark.ts";
 import { busyInstance } from "./busy-instance.ts";
 
 const TABLES = Array.from({ length: 5 }, (_, index) => `u_busy_${index}`);
@@ -123,7 +123,8 @@ function checkEqual(source: Instance, target: Instance): void {
   }
 }
 
-const benchmark: Benchmark = async ({ server, scale }) => {
+/** One run, on new instances and a new server. Resolves to the delay of each change. */
+async function replicate({ server, scale }: Bench, busySeconds: number): Promise<number[]> {
   const rows = Math.max(500, Math.ceil(ROWS_PER_TABLE * scale));
   const from = await startSimulator({ instance: busyInstance(TABLES, rows), gzip: false });
   const to = await startSimulator({ instance: busyInstance(TABLES, 0), gzip: false });
@@ -140,22 +141,11 @@ const benchmark: Benchmark = async ({ server, scale }) => {
   try {
     await command.printed(/is active: caught up/);
     console.error(`Seeded ${TABLES.length * rows} records`);
-    const busySeconds = Math.max(10, BUSY_SECONDS * scale);
     const delaysMs = await measureDelays(from.instance, to, busySeconds);
     // A write that is made twice would come after the last awaited one.
     await sleep(5000);
     checkEqual(from.instance, to.instance);
-
-    const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
-    const p99Ms = percentile(delaysMs, 0.99);
-    const isSustained = delaysMs.length >= 0.99 * CHANGES_PER_SECOND * busySeconds;
-    return [
-      {
-        what: `${TABLES.length} tables, ${CHANGES_PER_SECOND} changes/s for ${busySeconds} s, a 1 s poll: from a change to another instance`,
-        measured: `p99 ${seconds(p99Ms)}, median ${seconds(median(delaysMs))}, of ${delaysMs.length} changes`,
-        target: { text: "p99 within 5 s", isMet: isSustained && p99Ms <= 5000 },
-      },
-    ];
+    return delaysMs;
   } catch (error) {
     console.error(command.stderr);
     throw error;
@@ -165,6 +155,24 @@ const benchmark: Benchmark = async ({ server, scale }) => {
     await Promise.all([from.close(), to.close()]);
     await state.drop();
   }
+}
+
+const benchmark: Benchmark = async (bench) => {
+  const busySeconds = Math.max(10, BUSY_SECONDS * bench.scale);
+  const runs: number[][] = [];
+  while (runs.length < bench.runs) runs.push(await replicate(bench, busySeconds));
+
+  const p99Seconds = runs.map((delaysMs) => percentile(delaysMs, 0.99) / 1000);
+  const typicalSeconds = median(runs.map(median)) / 1000;
+  const changes = Math.min(...runs.map((delaysMs) => delaysMs.length));
+  const isSustained = changes >= 0.99 * CHANGES_PER_SECOND * busySeconds;
+  return [
+    {
+      what: `${TABLES.length} tables, ${CHANGES_PER_SECOND} changes/s for ${busySeconds} s, a 1 s poll: from a change to another instance`,
+      measured: `p99 ${describeRuns(p99Seconds, "s")}, median ${typicalSeconds.toFixed(1)} s, of ${changes} changes`,
+      target: { text: "p99 within 5 s", isMet: isSustained && median(p99Seconds) <= 5 },
+    },
+  ];
 };
 
 export default benchmark;
