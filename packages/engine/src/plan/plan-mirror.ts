@@ -67,7 +67,8 @@ function countTables(
   return sideBySide(planned, settings.GlobalApiConcurrency, async (table) => {
     if (!table.scope.related) {
       const { rows, isEmpty } = await readerOf(table).countAndTry([]);
-      if (isEmpty) onEmpty(table.name);
+      // A class may share its storage with millions of rows.
+      if (isEmpty && table.lineage.length === 1) onEmpty(table.name);
       return { ...table, rowsCounted: rows, isEmpty };
     }
     if (!isOfFiles(table.scope) || !attachments) return table;
