@@ -26,9 +26,7 @@ interface ChunkedTransfer {
   sha256: string;
 }
 
-/** So few bytes travel in the message itself. */
-export const MAX_INLINE_BYTES = 32_000;
-
+/** A small file that goes with its delta has its bytes in the message itself. */
 export type Transfer = ChunkedTransfer | { base64: string };
 
 interface Reading extends RecordKey {
@@ -153,7 +151,8 @@ export const LANES = ["delta", "seeding"] as const;
 export type Lane = (typeof LANES)[number];
 
 export interface ToConsumer {
-  delta: /** `deliveries` has small new files, which nobody has asked for yet. */
+  /** `deliveries` has small new files, which nobody has asked for yet. */
+  delta:
     | { type: "changes"; definitionVersion: number; news: News[]; answers: Answer[]; deliveries?: Delivery[] }
     /** All that one poll of a table has found is sent, so that the brake can weigh it. */
     | { type: "roundEnd"; family: string };

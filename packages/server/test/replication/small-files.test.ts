@@ -49,4 +49,17 @@ describe.skipIf(NO_POSTGRES)("a small new file", () => {
       expect(await firn.settled()).toMatchObject({ payloadErrorCount: 0, health: { status: "HEALTHY" } });
     },
   );
+
+  test("that is only to be had from another origin is a payload error, and holds up no change", async () => {
+    const { source, target, firn } = await seededSet();
+    firn.from.inject({ fault: "redirect", api: "download", location: firn.to.url, times: Infinity });
+
+    source.attach("incident", "id000", { name: "elsewhere.bin", sizeBytes: 5000 });
+    source.update("incident", "id001", { title: "Not held up" });
+
+    await eventually(() => target.row("incident", "id001").title).toBe("Not held up");
+    await firn.shows(firn.consumerId, {
+      payloadErrors: { nodes: [{ sysId: "id000", causes: [{ code: "FILE_FAILED" }] }] },
+    });
+  });
 });

@@ -63,11 +63,13 @@ async function upload(consumer: Consumer, one: Case, file: FileInfo) {
   const { family, sysId, details } = one.link;
   const { sys_id: fileId } = file;
   const unasked = one.unaskedFiles.get(fileId);
-  if (unasked) details.comingFiles[fileId] ??= { file, generation, transfer: unasked };
+  // The link does not keep such bytes. If this upload fails, they are asked for.
+  if (unasked) details.comingFiles[fileId] ??= { file, generation: 0 };
   const coming = details.comingFiles[fileId];
+  const transfer = coming?.transfer ?? unasked;
   const failure = one.failedFiles.get(fileId);
   if (failure) return void one.troubles.push(trouble("FILE_FAILED", failure, [FIELD]));
-  if (!coming?.transfer) {
+  if (!coming || !transfer) {
     if (coming?.generation !== generation)
       one.parcels.push({ lane: "seeding", message: { type: "readFile", file: { family, sysId, fileId } } });
     details.comingFiles[fileId] = { ...coming, file, generation };
@@ -76,7 +78,6 @@ async function upload(consumer: Consumer, one: Case, file: FileInfo) {
   const sureAtMs = doubtEndsMs(consumer, coming.intentAtMs);
   if (sureAtMs > context.timeMs()) return one.waitUntil(sureAtMs);
 
-  const { transfer } = coming;
   if (!(await transfers.has(transfer))) {
     details.comingFiles[fileId] = { file, intentAtMs: coming.intentAtMs, generation: 0 };
     return one.waitUntil(context.timeMs());

@@ -44,6 +44,7 @@ export function isFileFault(error: unknown): error is Problem {
     "INSTANCE_ERROR",
     "INSTANCE_TIMED_OUT",
     "INSTANCE_UNAVAILABLE",
+    "INSTANCE_REDIRECTED",
   );
 }
 

@@ -1,10 +1,12 @@
 import { buffer } from "node:stream/consumers";
+import { Problem } from "../../problem.ts";
 import { mapAll } from "../../side-by-side.ts";
 import { withDeadline } from "../../waiting.ts";
-import { type InstanceRecords, isFileFault } from "../instance/records.ts";
-import { type Delivery, type FileInfo, MAX_INLINE_BYTES, type News } from "../messages.ts";
+import type { InstanceRecords } from "../instance/records.ts";
+import type { Delivery, FileInfo, News } from "../messages.ts";
 
 const MAX_FILES = 32;
+const MAX_FILE_BYTES = 32_000;
 /** The changes wait no longer than this for their files. */
 const PATIENCE_MS = 1500;
 
@@ -12,6 +14,7 @@ const PATIENCE_MS = 1500;
 export class Enclosures {
   /** By file id. Null for one that has failed, or has taken too long. */
   private readonly contents = new Map<string, string | null>();
+  private readonly startedAt = performance.now();
 
   constructor(private readonly records: InstanceRecords) {}
 
@@ -23,13 +26,18 @@ export class Enclosures {
           ? item.files.map((file) => ({ family: item.family, sysId: item.sysId, file }))
           : [],
       )
-      .filter(({ file }) => Number(file.size_bytes) <= MAX_INLINE_BYTES)
+      .filter(({ file }) => Number(file.size_bytes) <= MAX_FILE_BYTES)
       .filter(({ sysId, file }) => !sentFileIds(sysId).includes(file.sys_id))
       .slice(0, MAX_FILES);
     const lacking = wanted.filter(({ file }) => !this.contents.has(file.sys_id));
-    await withDeadline(PATIENCE_MS, this.records.context.signal, (signal) =>
-      mapAll(lacking, async ({ file }) => this.contents.set(file.sys_id, await this.download(file, signal))),
-    );
+    const leftMs = this.startedAt + PATIENCE_MS - performance.now();
+    if (leftMs > 0) {
+      await withDeadline(leftMs, this.records.context.signal, (signal) =>
+        mapAll(lacking, async ({ file }) =>
+          this.contents.set(file.sys_id, await this.download(file, signal)),
+        ),
+      );
+    }
     return wanted.flatMap(({ family, sysId, file: { sys_id: fileId } }) => {
       const base64 = this.contents.get(fileId);
       return typeof base64 === "string" ? { family, sysId, fileId, transfer: { base64 } } : [];
@@ -41,7 +49,7 @@ export class Enclosures {
       return (await this.records.download(file, buffer, signal)).toString("base64");
     } catch (error) {
       this.records.context.signal.throwIfAborted();
-      if (signal.aborted || isFileFault(error)) return null;
+      if (signal.aborted || error instanceof Problem) return null;
       throw error;
     }
   }

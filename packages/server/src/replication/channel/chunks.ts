@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { type Lane, MAX_INLINE_BYTES, Problem, type Transfer, type Transfers } from "@firn/engine";
+import { type Lane, Problem, type Transfer, type Transfers } from "@firn/engine";
 import type { Transaction } from "../../state/sql.ts";
 import { CHUNK_BYTES, type Framing, packChunk } from "./outbox.ts";
 
@@ -26,7 +26,6 @@ export class Chunks implements Transfers {
       held = Buffer.concat([held, piece]);
       await sendWhile(CHUNK_BYTES);
     }
-    if (chunks === 0 && held.length <= MAX_INLINE_BYTES) return { base64: held.toString("base64") };
     await sendWhile(1);
     return { id, chunks, sha256: hash.digest("hex") };
   }
