@@ -72,11 +72,12 @@ async function idOf(query: string, name?: string): Promise<string> {
   return connection.id;
 }
 
-/** The subscription ends when the job does. */
+/** The subscription ends when the job does. It stays open for one that has paused itself, as for a full disk. */
 async function follow(id: string): Promise<Job> {
   let last: Job | undefined;
   for await (const job of run<Job>(PROGRESS, { id })) {
     if (job.state !== last?.state) console.log(`${job.kind} ${job.state}`);
+    if (job.state === "PAUSED" && job.problem) throw explained(job.problem);
     last = job;
   }
   if (!last) throw new Error("The job was deleted.");

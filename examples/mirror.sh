@@ -56,7 +56,8 @@ while :; do
   }' "$(pick "$started" .start.job)")
   [ "$(pick "$progress" .job)" != null ] || fail "The job was deleted."
   pick "$progress" '.job | "\(.state): \(.rowsCopied) of \(.rowsCounted) rows"'
-  [ "$(pick "$progress" .job.hasEnded)" = false ] || break
+  # A job that has paused itself, as for a full disk, waits for somebody to mend that.
+  [ "$(pick "$progress" '.job | .hasEnded or (.state == "PAUSED" and .problem != null)')" = false ] || break
   sleep 2
 done
 

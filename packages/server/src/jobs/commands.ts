@@ -91,6 +91,8 @@ export class JobCommands {
     return this.store.change(id, (draft) => {
       checkAction(draft.job, action);
       draft.enterState(state);
+      // A paused job has a problem only if that is what paused it.
+      if (state === "PAUSED") draft.setProblem(null);
       draft.log({ level: "info", phase: "job", message });
     });
   }

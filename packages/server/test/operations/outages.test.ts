@@ -108,4 +108,19 @@ describe.skipIf(NO_POSTGRES)("in the middle of a job", () => {
     expect(await firn.ended(firn.id)).toMatchObject(COMPLETE);
     await firn.expectEqual("u_a");
   });
+
+  test("a pause after a full disk has passed is an ordinary one", async () => {
+    const firn = await halfWay({ tuning: { ...QUICK, maxInterruptions: 1000 } });
+    const { db } = firn.runtime.services.state;
+    const free = await fillDisk(firn.archiveUrl, "tablename LIKE '\\_firn\\_d\\_%'");
+    firn.pages.open();
+    await eventually(() => db.job.findFirst()).toMatchObject({ errorCode: "ARCHIVE_FULL" });
+    holdAfter(firn.simulator, 0);
+    await free();
+
+    await firn.act("pauseJob", firn.id);
+
+    expect(await firn.job(firn.id)).toMatchObject({ state: "PAUSED", problem: null });
+    expect(await db.incident.findMany()).toEqual([]);
+  });
 });
