@@ -113,6 +113,11 @@ test("an admin sets up a bidirectional set, and resolves a conflict", async () =
   await page.getByRole("img", { name: /^Data lag: highest/ }).waitFor();
   await expectUsable(page);
 
+  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Replication" }).click();
+  await expectText(page.getByRole("region", { name: "Orders", exact: true })).toMatch(
+    /Bidirectional.*u_order.*Orders.*Berlin.*Orders to Lisbon/,
+  );
+
   const { replicationSets } = await app.server.graphql('{ replicationSets(name: "Orders") { job { id } } }');
   const watcher = await app.openAs("VIEWER", `/jobs/${replicationSets[0].job.id}`);
   await watcher.getByRole("heading", { name: "Orders", exact: true }).waitFor();

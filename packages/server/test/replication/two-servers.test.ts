@@ -115,6 +115,7 @@ describe.skipIf(NO_POSTGRES)("two servers", () => {
       rewrite(0, { sequence: 999 }),
       rewrite(2, { keyId: "unheard of" }),
       rewrite(3, JSON.parse(messages[1].body)),
+      rewrite(5, { version: 2 }),
       `DELETE FROM firn."TopicMessage" WHERE id = '${messages[4].id}'`,
     );
     await there.steer("resume", id);
@@ -125,6 +126,7 @@ describe.skipIf(NO_POSTGRES)("two servers", () => {
     const expected = [
       /^UNRESOLVED .*altered/,
       /^UNRESOLVED .*unknown key/,
+      /^UNRESOLVED .*newer format/,
       /^RESOLVED .*come before/,
       /^RESOLVED .*is missing/,
     ];
