@@ -4,7 +4,7 @@ export { DatabaseError, type DatabaseErrorKind } from "./errors.ts";
 export { freeBytes } from "./free-bytes.ts";
 export type * from "./limits.ts";
 export { openDatabase } from "./open.ts";
-
+export { NO_ROOM_TO_CONNECT } from "./postgres/errors.ts";
 export { Sql, sql } from "./sql.ts";
 export { TailWriter } from "./tail-writer.ts";
 export { type DatabaseUrl, parseDatabaseUrl } from "./url.ts";

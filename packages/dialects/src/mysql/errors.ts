@@ -25,7 +25,7 @@ const NUMBERS: [DatabaseErrorKind, number[]][] = [
 
 /** The storage engine's failures come under general numbers, and differ only in their words. */
 const WORDS: [DatabaseErrorKind, RegExp][] = [
-  ["diskFull", /No space left|Disk (is )?full/i],
+  ["diskFull", /No space left|Disk (is )?full|No more room in (record|index) file/i],
   ["rowTooLarge", /Too many columns|Too big row/i],
 ];
 

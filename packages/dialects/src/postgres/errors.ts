@@ -29,8 +29,13 @@ const KINDS: [RegExp, DatabaseErrorKind][] = [
   [/^(42P01|42703)/, "missingRelation"],
 ];
 
+/** How older versions refuse a new connection on a full disk, under the SQLSTATE of any internal error. */
+export const NO_ROOM_TO_CONNECT = "could not write init file";
+
 export function serverError(error: ServerError, login: Login): DatabaseError {
-  const kind = KINDS.find(([pattern]) => pattern.test(error.code))?.[1] ?? "other";
+  const kind =
+    KINDS.find(([pattern]) => pattern.test(error.code))?.[1] ??
+    (error.message.includes(NO_ROOM_TO_CONNECT) ? "diskFull" : "other");
   return new DatabaseError(kind, describe(error), remedy(error, login) ?? REMEDIES[kind]);
 }
 

@@ -1,3 +1,4 @@
+import { NO_ROOM_TO_CONNECT } from "@firn/dialects";
 import type { Explained } from "../problem.ts";
 
 const FULL: Explained = {
@@ -37,7 +38,7 @@ export function outageOf(error: unknown): Explained | undefined {
   if (!(error instanceof Error)) return undefined;
   const { code, message = "", cause, meta } = error as Thrown;
   const { kind = "", originalCode = String(code) } = meta?.driverAdapterError?.cause ?? cause ?? {};
-  if (originalCode === "53100") return FULL;
+  if (originalCode === "53100" || message.includes(NO_ROOM_TO_CONNECT)) return FULL;
   const isAway =
     SQLSTATES_OF_OUTAGE.test(originalCode) || KINDS_OF_OUTAGE.includes(kind) || WORDS_OF_OUTAGE.test(message);
   return isAway ? STATE_UNREACHABLE : undefined;
