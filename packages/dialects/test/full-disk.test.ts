@@ -14,9 +14,9 @@ test.each([
   expect(postgresError({ code, message }, LOGIN)).toMatchObject(FULL);
 });
 
-test.each([[1005, 'Can\'t create table `archive`.`t` (errno: 135 "No more room in record file")']])(
-  "MariaDB's %i, %s, is a full disk",
-  (number, message) => {
-    expect(mariadbError(number, message, LOGIN)).toMatchObject(FULL);
-  },
-);
+test.each([
+  [1114, "The table '_firn_d_task' is full"],
+  [1005, 'Can\'t create table `archive`.`t` (errno: 135 "No more room in record file")'],
+])("MariaDB's %i, %s, is a full disk", (number, message) => {
+  expect(mariadbError(number, message, LOGIN)).toMatchObject(FULL);
+});

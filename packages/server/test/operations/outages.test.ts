@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { administer } from "../../../../test/support/databases.ts";
 import { startRelay } from "../../../../test/support/relay.ts";
+import { outageOf } from "../../src/state/outage.ts";
 import { holdAfter, isPage, SHARDED, setUp } from "../support/bench.ts";
 import { bearer, post, send } from "../support/clients.ts";
 import { ADMIN_TOKEN, eventually, freshDatabase, NO_POSTGRES, QUICK } from "../support/firn.ts";
@@ -123,4 +124,9 @@ describe.skipIf(NO_POSTGRES)("in the middle of a job", () => {
     expect(await firn.job(firn.id)).toMatchObject({ state: "PAUSED", problem: null });
     expect(await db.incident.findMany()).toEqual([]);
   });
+});
+
+test("a job state that has no room for a new connection is full", () => {
+  const refusal = Object.assign(new Error("could not write init file"), { code: "XX000" });
+  expect(outageOf(refusal)).toMatchObject({ code: "STATE_FULL" });
 });
