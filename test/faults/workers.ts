@@ -23,7 +23,9 @@ export class Worker {
     void started.finished.then(({ status, stderr }) => {
       if (this.#process !== started) return;
       this.pid = undefined;
-      this.accidents.push(`A worker ended by itself, with status ${status}:\n${stderr.slice(-2000)}`);
+      this.accidents.push(
+        `A worker ended by itself, with ${started.endedBy ?? `status ${status}`}:\n${stderr.slice(-2000)}`,
+      );
     });
   }
 

@@ -84,6 +84,11 @@ export class FirnProcess {
     return JSON.parse(line);
   }
 
+  /** The signal that has ended it, if one has. */
+  get endedBy(): NodeJS.Signals | null {
+    return this.#child.signalCode;
+  }
+
   get pid(): number | undefined {
     return this.#child.pid;
   }
